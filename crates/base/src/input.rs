@@ -1,0 +1,116 @@
+//! Reading a user's file as text, and saying where and why it is wrong.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, UTF_8};
+
+/// A file, and perhaps a line in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// The file as the user named it; empty for input that came from memory.
+    pub file: PathBuf,
+    /// The line, counted from 1.
+    pub line: Option<usize>,
+}
+
+impl Place {
+    /// A whole file.
+    pub fn file(file: impl Into<PathBuf>) -> Self {
+        Self { file: file.into(), line: None }
+    }
+
+    /// One line of a file, counted from 1.
+    pub fn line(file: impl Into<PathBuf>, line: usize) -> Self {
+        Self { file: file.into(), line: Some(line) }
+    }
+
+    /// The fault `cause`, here.
+    pub fn error(&self, cause: impl Into<String>) -> InputError {
+        InputError { place: self.clone(), cause: cause.into() }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        self.line.map_or(Ok(()), |line| write!(f, ":{line}"))
+    }
+}
+
+/// A fault in the user's input. It prints as `file:line: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    /// Where the fault is.
+    pub place: Place,
+    /// What is wrong and, where that is known, what would mend it.
+    pub cause: String,
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.place != Place::default() {
+            write!(f, "{}: ", self.place)?;
+        }
+        f.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// The bytes of a file.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
+    std::fs::read(path).map_err(|error| Place::file(path).error(format!("cannot read it: {error}")))
+}
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    decode(&read_bytes(path)?, UTF_8, path).map(Into::into)
+}
+
+/// `bytes` as text, in the encoding of their byte order mark or else in `encoding`.
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+    path: &Path,
+) -> Result<std::borrow::Cow<'a, str>, InputError> {
+    let (text, used, malformed) = encoding.decode(bytes);
+    if malformed {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        let place = Place::line(path, sound.split('\n').count());
+        return Err(place.error(format!("this line is not valid {}", used.name())));
+    }
+    Ok(text)
+}
+
+/// "; did you mean `name`?" for the known name nearest to `wrong`, or nothing if none is near.
+pub fn did_you_mean<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
+    let wrong = wrong.to_lowercase();
+    let distance = |name: &S| strsim::osa_distance(&wrong, &name.as_ref().to_lowercase());
+    let near = known.into_iter().filter(|name| distance(name) <= wrong.chars().count().div_ceil(4));
+    near.min_by_key(distance)
+        .map_or_else(String::new, |name| format!("; did you mean `{}`?", name.as_ref()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn undecodable_bytes_get_their_line() {
+        let error = decode(b"a\nb\nna\xefve\n", UTF_8, Path::new("t.csv")).unwrap_err();
+        assert_eq!(error.to_string(), "t.csv:3: this line is not valid UTF-8");
+    }
+
+    #[test]
+    fn a_byte_order_mark_sets_the_encoding() {
+        assert_eq!(decode(b"\xff\xfea\0b\0", UTF_8, Path::new("t")).unwrap(), "ab");
+    }
+
+    #[test]
+    fn only_a_near_name_is_suggested() {
+        let known = ["nodes", "clauselength"];
+        assert_eq!(did_you_mean("clauselenght", known), "; did you mean `clauselength`?");
+        assert_eq!(did_you_mean("verbosity", known), "");
+    }
+}

@@ -1,0 +1,3 @@
+//! The `inducta` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Mistle: CNF theories by minimum description length.

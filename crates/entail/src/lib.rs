@@ -1,0 +1,1 @@
+//! Entailment engines behind one trait.

@@ -1,0 +1,1 @@
+//! Saturation and the searches for relational theories.

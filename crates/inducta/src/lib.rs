@@ -1,0 +1,1 @@
+//! Learn small logical theories from tables and from relational data.

@@ -1,0 +1,1 @@
+//! Prolog terms, reader, writer, fact store and machine.

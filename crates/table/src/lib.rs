@@ -1,0 +1,1 @@
+//! Table readers, typed columns and tests on them.

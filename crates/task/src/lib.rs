@@ -1,0 +1,1 @@
+//! Aleph and GILPS files read into one task type.
