@@ -1,0 +1,338 @@
+//! The store of ground terms. Each is kept once, so equality is a comparison of two ids.
+//!
+//! It has two tiers. Loading has the store to itself and fills the *settled* tier: flat arrays
+//! that any number of threads then read with no lock. Terms made later through a shared reference
+//! (the result of a sum, say) go to the *late* tier, where only adding or finding takes a lock.
+
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::atom;
+
+/// A ground term. Two ids from one [`Terms`] are equal exactly when the terms are identical.
+///
+/// Ids are dense from 0. Those made while several threads run depend on timing, so **no result may
+/// depend on their order or their hash**: to order terms, use [`Terms::compare_ground`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ground(pub(crate) u32);
+
+impl Ground {
+    /// The id as an index, below [`Terms::count`].
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The inverse of [`Ground::index`].
+    #[inline]
+    pub fn from_index(index: usize) -> Self {
+        Self(narrow(index))
+    }
+}
+
+/// The name and arity of a predicate or of a compound term.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Functor {
+    /// An atom.
+    pub name: Ground,
+    /// The number of arguments.
+    pub arity: u32,
+}
+
+impl Functor {
+    /// `name/arity`.
+    #[inline]
+    pub fn new(name: Ground, arity: usize) -> Self {
+        Self { name, arity: narrow(arity) }
+    }
+}
+
+/// The top of a ground term.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Value<'a> {
+    /// An atom; `[]` is one.
+    Atom(&'a str),
+    /// An integer.
+    Int(i64),
+    /// An integer beyond 64 bits, in decimal digits.
+    BigInt(&'a str),
+    /// A float. `1.0` and `1` are different terms.
+    Float(f64),
+    /// A string, written in double quotes.
+    Str(&'a str),
+    /// A name and at least one argument. A list cell is [`atom::CONS`] with two.
+    Compound(Ground, &'a [Ground]),
+}
+
+impl Value<'_> {
+    #[inline]
+    fn hash_code(self) -> u64 {
+        let mut hasher = FxBuildHasher.build_hasher();
+        match self {
+            Self::Atom(text) | Self::BigInt(text) | Self::Str(text) => {
+                hasher.write(text.as_bytes());
+            }
+            Self::Int(int) => int.hash(&mut hasher),
+            // A round float has no low bits, and the hash needs some.
+            Self::Float(float) => (float.to_bits() ^ float.to_bits() >> 32).hash(&mut hasher),
+            Self::Compound(name, args) => {
+                name.hash(&mut hasher);
+                args.iter().for_each(|arg| arg.hash(&mut hasher));
+            }
+        }
+        hasher.finish()
+    }
+
+    /// Unlike `==`, this tells `0.0` from `-0.0`, and a NaN is itself.
+    #[inline]
+    fn identical(self, other: Value<'_>) -> bool {
+        match (self, other) {
+            (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
+            _ => self == other,
+        }
+    }
+}
+
+/// A [`Value`] whose text or arguments are a range of a [`Pool`].
+#[derive(Clone, Copy)]
+enum Node {
+    Atom(u32, u32),
+    Int(i64),
+    BigInt(u32, u32),
+    Float(f64),
+    Str(u32, u32),
+    Compound(Ground, u32, u32),
+}
+
+#[derive(Default)]
+struct Pool {
+    text: String,
+    args: Vec<Ground>,
+}
+
+impl Pool {
+    fn add(&mut self, value: Value<'_>) -> Node {
+        let mut text = |text: &str, node: fn(u32, u32) -> Node| {
+            self.text.push_str(text);
+            node(narrow(self.text.len() - text.len()), narrow(self.text.len()))
+        };
+        match value {
+            Value::Atom(name) => text(name, Node::Atom),
+            Value::BigInt(digits) => text(digits, Node::BigInt),
+            Value::Str(string) => text(string, Node::Str),
+            Value::Int(int) => Node::Int(int),
+            Value::Float(float) => Node::Float(float),
+            Value::Compound(name, args) => {
+                self.args.extend_from_slice(args);
+                Node::Compound(name, narrow(self.args.len() - args.len()), narrow(self.args.len()))
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn value(&self, node: Node) -> Value<'_> {
+        let text = |start: u32, end: u32| &self.text[start as usize..end as usize];
+        match node {
+            Node::Atom(start, end) => Value::Atom(text(start, end)),
+            Node::BigInt(start, end) => Value::BigInt(text(start, end)),
+            Node::Str(start, end) => Value::Str(text(start, end)),
+            Node::Int(int) => Value::Int(int),
+            Node::Float(float) => Value::Float(float),
+            Node::Compound(name, start, end) => {
+                Value::Compound(name, &self.args[start as usize..end as usize])
+            }
+        }
+    }
+}
+
+fn narrow(size: usize) -> u32 {
+    u32::try_from(size).expect("the term store holds fewer than 2^32 items")
+}
+
+/// The store of ground terms. Threads share it, and add to it, through `&Terms`.
+pub struct Terms {
+    nodes: Vec<Node>,
+    pool: Pool,
+    ids: HashTable<Ground>,
+    late: boxcar::Vec<(Node, Pool)>,
+    late_ids: Mutex<HashTable<Ground>>,
+}
+
+impl Terms {
+    /// A store that holds only the atoms of [`atom`].
+    pub fn new() -> Self {
+        let mut terms = Self {
+            nodes: Vec::new(),
+            pool: Pool::default(),
+            ids: HashTable::new(),
+            late: boxcar::Vec::new(),
+            late_ids: Mutex::default(),
+        };
+        for text in atom::TEXTS {
+            terms.intern_mut(Value::Atom(text));
+        }
+        terms
+    }
+
+    /// The number of terms so far.
+    pub fn count(&self) -> usize {
+        self.nodes.len() + self.late.count()
+    }
+
+    #[inline(always)]
+    fn node(&self, id: Ground) -> (Node, &Pool) {
+        match self.nodes.get(id.index()) {
+            Some(&node) => (node, &self.pool),
+            None => self.late_node(id),
+        }
+    }
+
+    #[inline(never)]
+    fn late_node(&self, id: Ground) -> (Node, &Pool) {
+        let (node, pool) = &self.late[id.index() - self.nodes.len()];
+        (*node, pool)
+    }
+
+    /// What `id` stands for.
+    #[inline(always)]
+    pub fn value(&self, id: Ground) -> Value<'_> {
+        let (node, pool) = self.node(id);
+        pool.value(node)
+    }
+
+    /// The id of `value`, if it has one already.
+    pub fn find(&self, value: Value<'_>) -> Option<Ground> {
+        let hash = value.hash_code();
+        let settled = self.find_in(&self.ids, hash, value);
+        if settled.is_some() || self.late.is_empty() {
+            return settled;
+        }
+        self.find_in(&self.lock_late(), hash, value)
+    }
+
+    #[inline]
+    fn find_in(&self, ids: &HashTable<Ground>, hash: u64, value: Value<'_>) -> Option<Ground> {
+        ids.find(hash, |&id| self.value(id).identical(value)).copied()
+    }
+
+    fn lock_late(&self) -> MutexGuard<'_, HashTable<Ground>> {
+        self.late_ids.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The id of `value`, which is added if it is new.
+    pub fn intern(&self, value: Value<'_>) -> Ground {
+        let hash = value.hash_code();
+        self.find_in(&self.ids, hash, value).unwrap_or_else(|| {
+            let mut late_ids = self.lock_late();
+            self.find_in(&late_ids, hash, value).unwrap_or_else(|| {
+                let mut pool = Pool::default();
+                let position = self.late.push((pool.add(value), pool));
+                let id = Ground::from_index(self.nodes.len() + position);
+                late_ids.insert_unique(hash, id, |&id| self.value(id).hash_code());
+                id
+            })
+        })
+    }
+
+    /// The same as [`Terms::intern`], but quicker and in less memory.
+    pub fn intern_mut(&mut self, value: Value<'_>) -> Ground {
+        self.settle();
+        let hash = value.hash_code();
+        self.find_in(&self.ids, hash, value).unwrap_or_else(|| self.push_settled(hash, value))
+    }
+
+    /// Moves the late terms to the settled tier, where finding them takes no lock. Ids are kept.
+    #[inline]
+    pub fn settle(&mut self) {
+        if !self.late.is_empty() {
+            self.late_ids = Mutex::default();
+            for (node, pool) in std::mem::take(&mut self.late) {
+                let value = pool.value(node);
+                self.push_settled(value.hash_code(), value);
+            }
+        }
+    }
+
+    fn push_settled(&mut self, hash: u64, value: Value<'_>) -> Ground {
+        let Self { nodes, pool, ids, .. } = self;
+        let id = Ground::from_index(nodes.len());
+        nodes.push(pool.add(value));
+        ids.insert_unique(hash, id, |id| pool.value(nodes[id.index()]).hash_code());
+        id
+    }
+
+    /// The atom `name`.
+    pub fn atom(&self, name: &str) -> Ground {
+        self.intern(Value::Atom(name))
+    }
+
+    /// An integer.
+    pub fn int(&self, int: i64) -> Ground {
+        self.intern(Value::Int(int))
+    }
+
+    /// A float.
+    pub fn float(&self, float: f64) -> Ground {
+        self.intern(Value::Float(float))
+    }
+
+    /// `name(args)`, or the atom `name` if there are no arguments.
+    pub fn compound(&self, name: Ground, args: &[Ground]) -> Ground {
+        if args.is_empty() { name } else { self.intern(Value::Compound(name, args)) }
+    }
+
+    /// The list of `items`.
+    pub fn list(&self, items: &[Ground]) -> Ground {
+        items.iter().rfold(atom::NIL, |tail, &item| self.compound(atom::CONS, &[item, tail]))
+    }
+
+    /// The text of an atom.
+    pub fn text(&self, id: Ground) -> Option<&str> {
+        if let Value::Atom(text) = self.value(id) { Some(text) } else { None }
+    }
+
+    /// A number of any kind, as a float.
+    pub fn number(&self, id: Ground) -> Option<f64> {
+        match self.value(id) {
+            Value::Int(int) => Some(int as f64),
+            Value::Float(float) => Some(float),
+            Value::BigInt(digits) => digits.parse().ok(),
+            _ => None,
+        }
+    }
+
+    /// The name and arity of an atom or a compound term.
+    #[inline]
+    pub fn functor(&self, id: Ground) -> Option<Functor> {
+        match self.node(id).0 {
+            Node::Atom(..) => Some(Functor { name: id, arity: 0 }),
+            Node::Compound(name, start, end) => Some(Functor { name, arity: end - start }),
+            _ => None,
+        }
+    }
+
+    /// The arguments of a compound term; none for any other.
+    #[inline]
+    pub fn args(&self, id: Ground) -> &[Ground] {
+        match self.node(id) {
+            (Node::Compound(_, start, end), pool) => &pool.args[start as usize..end as usize],
+            _ => &[],
+        }
+    }
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Terms").field("count", &self.count()).finish()
+    }
+}
