@@ -1,0 +1,122 @@
+//! Dates in their usual spellings, as whole seconds since 1970.
+
+use jiff::civil::{Date, DateTime, Time};
+use jiff::fmt::strtime::BrokenDownTime;
+use jiff::{SignedDuration, Timestamp};
+
+use crate::DateOrder;
+
+const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+
+/// Spellings whose order is not in doubt. Nobody writes the month first between points.
+const CLEAR: [&str; 15] = [
+    "%Y-%m-%d",
+    "%Y/%m/%d",
+    "%Y.%m.%d",
+    "%d.%m.%Y",
+    "%d %B %Y",
+    "%d %b %Y",
+    "%d-%b-%Y",
+    "%d-%b-%y",
+    "%d %b %y",
+    "%d/%b/%Y",
+    "%B %d, %Y",
+    "%b %d, %Y",
+    "%B %d %Y",
+    "%b %d %Y",
+    "%d.%m.%y",
+];
+const DAY_FIRST: [&str; 4] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y"];
+const MONTH_FIRST: [&str; 4] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y"];
+const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
+
+/// The moment that `text` names. One with an offset from UTC is moved to UTC.
+pub fn parse_date(text: &str, order: DateOrder) -> Option<f64> {
+    if !(6..40).contains(&text.len()) || text.bytes().filter(u8::is_ascii_digit).count() < 3 {
+        return None;
+    }
+    if let Ok(moment) = text.parse::<Timestamp>() {
+        return Some(moment.as_second() as f64);
+    }
+    let ordered = if order == DateOrder::DayFirst { DAY_FIRST } else { MONTH_FIRST };
+    CLEAR.iter().chain(&ordered).find_map(|format| {
+        let (fields, used) = BrokenDownTime::parse_prefix(format, text).ok()?;
+        let date = fields.to_date().ok().filter(|date| date.year() >= 1000)?;
+        // 1.2.10 is a version; a date with so short a year pads its day and month.
+        if *format == "%d.%m.%y" && used < "dd.mm.yy".len() {
+            return None;
+        }
+        seconds(date, text.get(used..)?)
+    })
+}
+
+fn seconds(date: Date, time: &str) -> Option<f64> {
+    let time = match time.strip_prefix([' ', 'T', ',']) {
+        Some(time) => TIMES.iter().find_map(|format| Time::strptime(format, time.trim()).ok())?,
+        None => time.is_empty().then_some(Time::midnight())?,
+    };
+    Some(date.to_datetime(time).duration_since(EPOCH).as_secs() as f64)
+}
+
+/// The inverse of [`format_date`].
+pub fn parse_iso_date(text: &str) -> Option<f64> {
+    text.parse::<DateTime>().ok().map(|moment| moment.duration_since(EPOCH).as_secs() as f64)
+}
+
+/// `2020-03-04`, with the time of day unless that is midnight.
+pub fn format_date(seconds: f64) -> String {
+    let moment = EPOCH.saturating_add(SignedDuration::from_secs(seconds as i64));
+    let format = match (moment.hour(), moment.minute(), moment.second()) {
+        (0, 0, 0) => "%Y-%m-%d",
+        (_, _, 0) => "%Y-%m-%d %H:%M",
+        _ => "%Y-%m-%d %H:%M:%S",
+    };
+    moment.strftime(format).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str, order: DateOrder) -> Option<String> {
+        parse_date(text, order).map(format_date)
+    }
+
+    #[test]
+    fn reads_usual_spellings() {
+        let spellings = [
+            "2020-04-03",
+            "2020/4/3",
+            "3.4.2020",
+            "03.04.20",
+            "03/04/2020",
+            "3/4/20",
+            "3 April 2020",
+            "03-Apr-20",
+            "03-APR-2020",
+            "Apr 3, 2020",
+            "April 3 2020",
+            "2020-04-03T00:00:00",
+            "2020-04-03 02:00:00+02:00",
+            "3/4/2020 12:00 AM",
+        ];
+        for text in spellings {
+            assert_eq!(read(text, DateOrder::DayFirst).as_deref(), Some("2020-04-03"), "{text}");
+        }
+        assert_eq!(read("3/4/2020 1:05 PM", DateOrder::MonthFirst).unwrap(), "2020-03-04 13:05");
+    }
+
+    #[test]
+    fn refuses_what_only_resembles_a_date() {
+        for text in ["90-100", "1.2.10", "2020-02-30", "31/12/2020", "2020-04-03x", "october"] {
+            assert_eq!(read(text, DateOrder::MonthFirst), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn printed_dates_read_back() {
+        for seconds in [0.0, -86_400.0, 1_585_872_060.0, 1_585_872_061.0] {
+            assert_eq!(parse_iso_date(&format_date(seconds)), Some(seconds));
+        }
+    }
+}

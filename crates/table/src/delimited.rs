@@ -1,0 +1,252 @@
+//! The reader for CSV and its relatives, as people save them.
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use csv::StringRecord;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use inducta_base::{InputError, Place};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::raw::trim_cell;
+use crate::{RawColumn, RawTable, TextOptions, layout};
+
+const SAMPLED_LINES: usize = 200;
+
+/// A last line of our own. The parser accepts a quote that never closes and takes the rest of the
+/// file as one cell; this line then fails to arrive.
+const END_MARK: &str = "\0";
+
+/// Reads delimited text. `file` names it in messages.
+pub fn read_delimited(
+    source: impl Read,
+    file: &Path,
+    options: &TextOptions,
+) -> Result<RawTable, InputError> {
+    let unreadable = |error: io::Error| Place::file(file).error(format!("cannot read it: {error}"));
+    let mut text = BufReader::new(decoder(source, options)?);
+    let mut sample = Vec::new();
+    for _ in 0..SAMPLED_LINES {
+        text.read_until(b'\n', &mut sample).map_err(unreadable)?;
+    }
+    if sample.contains(&0) {
+        let cause = "this is not text: save it as CSV, or give its encoding with --encoding";
+        return Err(Place::file(file).error(cause));
+    }
+    let separator = options.separator.unwrap_or_else(|| layout::separator(&sample));
+    let whole = sample.as_slice().chain(text).chain(&b"\n"[..]).chain(END_MARK.as_bytes());
+    let mut records = Records {
+        parser: layout::parser(separator).from_reader(LineFeeds::new(whole)),
+        record: StringRecord::new(),
+        file,
+        line: 0,
+    };
+    let mut table = RawTable { file: file.into(), separator, ..RawTable::default() };
+    let titles = layout::title_records(&sample, separator);
+    let header = read_header(&mut records, &mut table, options.header_line, titles)?;
+    read_rows(&mut records, &mut table, &header)?;
+    if options.header_line.is_none() && header_is_data(&table) {
+        let cause = "this line looks like a row, not like the names of the columns: add a header, \
+                     or say --header-line 0 for none, or give this line's number";
+        return Err(table.header_error(cause.into()));
+    }
+    name_columns(&mut table)?;
+    Ok(table)
+}
+
+fn decoder(source: impl Read, options: &TextOptions) -> Result<impl Read, InputError> {
+    let encoding = options.encoding.as_ref().map(|label| {
+        let unknown = format!("`{label}` is not an encoding; try windows-1252 or utf-16le");
+        Encoding::for_label(label.as_bytes()).ok_or_else(|| Place::default().error(unknown))
+    });
+    let encoding = encoding.transpose()?.filter(|&encoding| encoding != encoding_rs::UTF_8);
+    let mut builder = DecodeReaderBytesBuilder::new();
+    Ok(builder
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(source))
+}
+
+/// Turns every line ending into a line feed: the parser counts only those, and would keep a
+/// carriage return inside a quoted cell.
+struct LineFeeds<R> {
+    source: R,
+    after_return: bool,
+}
+
+impl<R> LineFeeds<R> {
+    fn new(source: R) -> Self {
+        Self { source, after_return: false }
+    }
+}
+
+impl<R: Read> Read for LineFeeds<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = self.source.read(buffer)?;
+        if !self.after_return && !buffer[..read].contains(&b'\r') {
+            return Ok(read);
+        }
+        let mut kept = 0;
+        for at in 0..read {
+            let byte = buffer[at];
+            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
+            kept += usize::from(!(self.after_return && byte == b'\n'));
+            self.after_return = byte == b'\r';
+        }
+        if kept == 0 && read > 0 { self.read(buffer) } else { Ok(kept) }
+    }
+}
+
+struct Records<'a, R> {
+    parser: csv::Reader<R>,
+    record: StringRecord,
+    file: &'a Path,
+    /// The line on which `record` starts.
+    line: usize,
+}
+
+impl<R: Read> Records<'_, R> {
+    /// Moves to the next record, if there is one.
+    fn advance(&mut self) -> Result<bool, InputError> {
+        let before = self.parser.position().line() as usize;
+        let outcome = self.parser.read_record(&mut self.record);
+        // The parser's own position for a record lies before any empty lines that it skipped.
+        self.line = (self.parser.position().line() as usize - 1).max(before);
+        if self.line > before {
+            self.line = before.max(self.line - self.record.as_slice().matches('\n').count());
+        }
+        outcome.map_err(|error| match error.kind() {
+            csv::ErrorKind::Utf8 { .. } => self.error(
+                "this line is not valid UTF-8: give the file's encoding, as in --encoding windows-1252",
+            ),
+            _ => self.error(format!("cannot read it: {error}")),
+        })?;
+        match self.record.as_slice() {
+            END_MARK => Ok(false),
+            text if text.ends_with(END_MARK) => {
+                self.line = self.parser.position().line() as usize - text.matches('\n').count();
+                Err(self.error("a quote opens in this row and never closes"))
+            }
+            _ => Ok(!self.record.is_empty()),
+        }
+    }
+
+    fn error(&self, cause: impl Into<String>) -> InputError {
+        Place::line(self.file, self.line).error(cause)
+    }
+}
+
+/// Makes a column for each cell of the header, and returns that record. With no header, the first
+/// row is read in its place.
+fn read_header<R: Read>(
+    records: &mut Records<R>,
+    table: &mut RawTable,
+    header_line: Option<usize>,
+    titles: usize,
+) -> Result<StringRecord, InputError> {
+    let mut titled = false;
+    for skipped in 0.. {
+        if !records.advance()? {
+            let cause =
+                if titled { "the file ends before its header" } else { "the file is empty" };
+            return Err(Place::file(&table.file).error(cause));
+        }
+        let empty = records.record.as_slice().trim().is_empty();
+        if !empty && header_line.map_or(skipped >= titles, |line| records.line >= line) {
+            break;
+        }
+        titled |= !empty;
+    }
+    if header_line == Some(0) {
+        table.columns = vec![RawColumn::default(); records.record.len()];
+        push_row(records, table);
+        return Ok(StringRecord::new());
+    }
+    if titled && header_line.is_none() {
+        table.notes.push(format!("took line {} as the header, below a title", records.line));
+    }
+    let name = |cell| trim_cell(cell).split_whitespace().join(" ");
+    table.columns = records.record.iter().map(name).map(RawColumn::new).collect();
+    table.header_line = Some(records.line);
+    Ok(records.record.clone())
+}
+
+fn read_rows<R: Read>(
+    records: &mut Records<R>,
+    table: &mut RawTable,
+    header: &StringRecord,
+) -> Result<(), InputError> {
+    let width = table.columns.len();
+    let last_named = table.columns.iter().rposition(|column| !column.name.is_empty());
+    let needed = last_named.map_or(width, |last| last + 1);
+    while records.advance()? {
+        let record = &records.record;
+        if width > 1 && record.as_slice() == header.as_slice() && record == header {
+            table.notes.push(format!("skipped line {}, which repeats the header", records.line));
+        } else if record.len() >= needed
+            && record.iter().skip(width).all(|cell| cell.trim().is_empty())
+        {
+            push_row(records, table);
+        } else if !record.as_slice().trim().is_empty() {
+            let model = table.header_line.map_or_else(
+                || "the first row".into(),
+                |line| format!("the header on line {line}"),
+            );
+            let hint =
+                if table.rows() == 0 { "; --header-line or --separator may settle it" } else { "" };
+            let cells = record.len();
+            return Err(records
+                .error(format!("this row has {cells} cells, but {model} has {needed}{hint}")));
+        }
+    }
+    Ok(())
+}
+
+fn push_row<R>(records: &Records<R>, table: &mut RawTable) {
+    let cells = records.record.iter().chain(std::iter::repeat(""));
+    table.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
+    table.lines.push(records.line as u32);
+}
+
+/// Whether every name is a number or a value of its own column, and they do not just count up.
+fn header_is_data(table: &RawTable) -> bool {
+    let named = || table.columns.iter().filter(|column| !column.name.is_empty());
+    let is_value = |column: &RawColumn| {
+        column.name.parse::<f64>().is_ok()
+            || column.spellings().iter().any(|(text, _)| *text == column.name)
+    };
+    let numbers = named().map(|column| column.name.parse::<usize>().ok());
+    let counts_up =
+        numbers.tuple_windows().all(|(a, b)| a.is_some() && a == b.and_then(|b| b.checked_sub(1)));
+    !counts_up && named().all(is_value)
+}
+
+/// Drops columns with neither a name nor a value, names the other nameless ones by position, and
+/// refuses a name that stands twice over different values.
+fn name_columns(table: &mut RawTable) -> Result<(), InputError> {
+    let rows = table.rows();
+    let mut seen: FxHashMap<String, (usize, usize)> = FxHashMap::default();
+    for (position, mut column) in (1..).zip(std::mem::take(&mut table.columns)) {
+        if column.name.is_empty() {
+            if (0..rows).all(|row| column.cell(row).is_empty()) {
+                continue;
+            }
+            column.name = format!("column {position}");
+        }
+        let Some(&(kept, first)) = seen.get(&column.name) else {
+            seen.insert(column.name.clone(), (table.columns.len(), position));
+            table.columns.push(column);
+            continue;
+        };
+        let twice = format!("columns {first} and {position} are both called `{}`", column.name);
+        if (0..rows).any(|row| column.cell(row) != table.columns[kept].cell(row)) {
+            return Err(table.header_error(format!("{twice}; rename one of them")));
+        }
+        table.notes.push(format!("{twice} and hold the same values; read them once"));
+    }
+    Ok(())
+}

@@ -1,0 +1,95 @@
+//! Numbers as people write them: either decimal mark, grouped thousands, currency and per cent.
+
+use crate::DecimalMark;
+
+const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+const GROUP_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+
+/// The value of `text` if it is a number under `mark`. Infinities become the largest finite numbers.
+pub fn parse_number(text: &str, mark: DecimalMark) -> Option<f64> {
+    let plain = mark == DecimalMark::Point || !text.contains('.');
+    let value = plain.then(|| fast_float2::parse::<f64, _>(text).ok()).flatten();
+    let value = value.or_else(|| parse_dressed(text, mark))?;
+    (!value.is_nan()).then(|| value.clamp(f64::MIN, f64::MAX) + 0.0)
+}
+
+/// The currency sign in `text`, if it has one.
+pub fn currency(text: &str) -> Option<char> {
+    text.chars().find(|c| CURRENCIES.contains(c))
+}
+
+fn parse_dressed(text: &str, mark: DecimalMark) -> Option<f64> {
+    let (point, grouper) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
+    let bare = |text| str::trim(text).trim_matches(CURRENCIES).trim();
+    let text = bare(text);
+    let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    let magnitude = in_brackets.or_else(|| text.strip_prefix(['-', '−']));
+    let sign = if magnitude.is_some() { "-" } else { "" };
+    let text = bare(magnitude.unwrap_or_else(|| text.strip_prefix('+').unwrap_or(text)));
+    let (text, exponent) = match text.strip_suffix('%') {
+        Some(hundredths) => (hundredths.trim_end(), "-2"),
+        None => text.split_once(['e', 'E']).unwrap_or((text, "0")),
+    };
+    let (whole, fraction) = text.split_once(point).unwrap_or((text, ""));
+    let groups: Vec<&str> = whole.split(|c| c == grouper || GROUP_SPACES.contains(&c)).collect();
+    let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    if !(well_grouped(&groups) && groups.iter().copied().all(digits) && digits(fraction)) {
+        return None;
+    }
+    format!("{sign}{}.{fraction}e{exponent}", groups.concat()).parse().ok()
+}
+
+/// Groups of three after the first, or of two before the last as in India.
+fn well_grouped(groups: &[&str]) -> bool {
+    let [first, middle @ .., last] = groups else { return true };
+    let all_of = |len| middle.iter().all(|group| group.len() == len);
+    (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && last.len() == 3
+        && (all_of(3) || all_of(2))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::DecimalMark::{Comma, Point};
+    use super::*;
+
+    #[test]
+    fn reads_usual_spellings() {
+        let cases = [
+            ("1,234.5", Some(1234.5), None),
+            ("1.234,5", None, Some(1234.5)),
+            ("1 234,5", None, Some(1234.5)),
+            ("1,234", Some(1234.0), Some(1.234)),
+            ("0,123", None, Some(0.123)),
+            ("0.123", Some(0.123), None),
+            ("12,34,567", Some(1_234_567.0), None),
+            ("-$1,200.00", Some(-1200.0), None),
+            ("(12)", Some(-12.0), Some(-12.0)),
+            ("−3", Some(-3.0), Some(-3.0)),
+            ("12.5%", Some(0.125), None),
+            ("1,5E-03", None, Some(0.0015)),
+            ("inf", Some(f64::MAX), Some(f64::MAX)),
+        ];
+        for (text, point, comma) in cases {
+            assert_eq!(
+                (parse_number(text, Point), parse_number(text, Comma)),
+                (point, comma),
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
+    fn refuses_what_only_resembles_a_number() {
+        for text in
+            ["", "-", "$", "%", ".", "e", "nan", "1-2", "1.2.3", "1,2,3", "5more", "<0", "1 2"]
+        {
+            assert_eq!(
+                (parse_number(text, Point), parse_number(text, Comma)),
+                (None, None),
+                "{text}"
+            );
+        }
+    }
+}

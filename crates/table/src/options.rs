@@ -1,0 +1,47 @@
+//! What a user can say to settle a file that is ambiguous.
+
+/// How to read a table's text. Whatever is `None` is worked out from the file.
+#[derive(Clone, Debug, Default)]
+pub struct TextOptions {
+    /// The byte between cells.
+    pub separator: Option<u8>,
+    /// An encoding's label, such as `windows-1252`. UTF-8 and marked UTF-16 need none.
+    pub encoding: Option<String>,
+    /// The line with the columns' names, from 1; 0 says that there is none.
+    pub header_line: Option<usize>,
+    /// The words that mean "no value", in place of the usual ones. An empty cell always does.
+    pub blanks: Option<Vec<String>>,
+    /// The mark before a number's fraction.
+    pub decimal: Option<DecimalMark>,
+    /// How to read 03/04/2020.
+    pub dates: Option<DateOrder>,
+    /// Whether `a` and `A` are one category.
+    pub case: Option<LetterCase>,
+}
+
+/// The mark before a number's fraction; the other of the two groups thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DecimalMark {
+    /// 1,234.5
+    Point,
+    /// 1.234,5
+    Comma,
+}
+
+/// Which of day and month comes first in a date written in digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    /// 31/12/2020
+    DayFirst,
+    /// 12/31/2020
+    MonthFirst,
+}
+
+/// Whether letter case tells categories apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LetterCase {
+    /// `a` and `A` are one.
+    Ignore,
+    /// `a` and `A` differ.
+    Match,
+}

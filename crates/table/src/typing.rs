@@ -1,0 +1,275 @@
+//! Giving a column of text its type.
+//!
+//! Nothing is guessed in silence: where the cells allow two readings, or nearly all of them have one
+//! type, the error names the line, the value and the option that settles it.
+
+use std::sync::OnceLock;
+
+use inducta_base::{InputError, Place};
+use itertools::Itertools;
+
+use crate::categories::{Matcher, group};
+use crate::dates::parse_date;
+use crate::numbers::{currency, parse_number};
+use crate::{
+    BLANK, Categories, DateOrder, DecimalMark, Kind, LetterCase, RawColumn, RawTable, TextOptions,
+    Values,
+};
+
+const BLANK_WORDS: [&str; 13] =
+    ["NA", "N/A", "#N/A", "<NA>", "na", "n/a", "N/a", "null", "Null", "NULL", "NaN", "nan", "?"];
+/// These mean "no value" only among numbers or dates: a category may well be called `none`.
+const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none", "NaT"];
+/// Words in at most one row of this many are slips, not categories.
+const STRAY_SHARE: usize = 10;
+
+/// Types the columns of one table.
+pub struct Typer<'a> {
+    table: &'a RawTable,
+    options: &'a TextOptions,
+    decimal: OnceLock<Option<DecimalMark>>,
+}
+
+/// Spellings by code with their rows; a blank counts no rows.
+type Spellings<'a> = Vec<(&'a str, usize)>;
+
+/// The value of each spelling under one reading, and the rows that have none.
+struct Reading {
+    values: Vec<f64>,
+    failed_rows: usize,
+}
+
+impl Reading {
+    fn new(spellings: &Spellings, parse: impl Fn(&str) -> Option<f64>) -> Self {
+        let value = |&(text, rows): &(&str, usize)| if rows > 0 { parse(text) } else { None };
+        let values: Vec<f64> = spellings.iter().map(|s| value(s).unwrap_or(f64::NAN)).collect();
+        let failed = spellings.iter().zip(&values).filter(|(_, value)| value.is_nan());
+        Self { failed_rows: failed.map(|((_, rows), _)| rows).sum(), values }
+    }
+
+    /// The code of a spelling to which the two readings give different values.
+    fn first_difference(&self, other: &Self) -> Option<usize> {
+        self.values.iter().zip(&other.values).position(|(a, b)| a < b || a > b)
+    }
+}
+
+impl<'a> Typer<'a> {
+    /// A typer for the columns of `table`.
+    pub fn new(table: &'a RawTable, options: &'a TextOptions) -> Self {
+        Self { table, options, decimal: OnceLock::new() }
+    }
+
+    /// Whether `text` means "no value" in any column.
+    pub fn is_blank(&self, text: &str) -> bool {
+        text.is_empty()
+            || match &self.options.blanks {
+                Some(words) => words.iter().any(|word| word == text),
+                None => BLANK_WORDS.contains(&text),
+            }
+    }
+
+    /// The column with the type that its cells suggest.
+    pub fn infer(&self, column: &RawColumn, notes: &mut Vec<String>) -> Result<Values, InputError> {
+        let spellings = self.spellings(column, Kind::Number);
+        let filled: usize = spellings.iter().map(|(_, rows)| rows).sum();
+        for kind in [Kind::Number, Kind::Date] {
+            let reading = self.best_reading(column, &spellings, kind)?;
+            let failed = reading.failed_rows;
+            if failed * 2 < filled && (failed <= 1 || failed * STRAY_SHARE <= filled) {
+                let remedy = format!(
+                    ", or read the column as categories with --categorical '{}'",
+                    column.name
+                );
+                return self.finish(column, &spellings, &reading, kind, &remedy);
+            } else if failed * 2 < filled {
+                let (name, word) = (&column.name, spellings[first_failure(&spellings, &reading)].0);
+                notes.push(format!(
+                    "read `{name}` as categories, since {failed} of its cells, such as `{word}`, are \
+                     not {}; if they mean \"no value\", list them with --blanks",
+                    plural(kind)
+                ));
+            }
+        }
+        self.categories(column, notes).map(Values::Categories)
+    }
+
+    /// The column as numbers or dates.
+    pub fn ordered(&self, column: &RawColumn, kind: Kind) -> Result<Values, InputError> {
+        let spellings = self.spellings(column, kind);
+        self.finish(column, &spellings, &self.best_reading(column, &spellings, kind)?, kind, "")
+    }
+
+    /// The column as categories.
+    pub fn categories(
+        &self,
+        column: &RawColumn,
+        notes: &mut Vec<String>,
+    ) -> Result<Categories, InputError> {
+        let spellings = self.spellings(column, Kind::Category);
+        let grouping = group(&spellings, self.options.case.unwrap_or(LetterCase::Ignore));
+        self.refuse_na_among_codes(column, &grouping.names)?;
+        if let (None, Some((name, other))) = (self.options.case, grouping.doubtful_merge()) {
+            let cause = format!(
+                "may or may not be the same as `{name}`; say --case ignore or --case match"
+            );
+            return Err(self.error(column, other, &cause));
+        }
+        if !grouping.merged.is_empty() {
+            let pairs = grouping
+                .merged
+                .iter()
+                .unique()
+                .map(|(name, other)| format!("`{other}` as `{name}`"));
+            notes.push(format!("in `{}`, read {}", column.name, pairs.take(5).join(", ")));
+        }
+        Ok(Categories { codes: spread(column, &grouping.codes), names: grouping.names })
+    }
+
+    /// The column as categories whose first names are the `known` ones; unseen ones follow.
+    pub fn known_categories(&self, column: &RawColumn, known: &[String]) -> Categories {
+        let matcher = Matcher::new(known);
+        let loosely =
+            |text| matcher.loosely(text).filter(|_| self.options.case != Some(LetterCase::Match));
+        let mut unseen = indexmap::IndexSet::new();
+        let code = |(text, rows): (_, usize)| match matcher.exactly(text) {
+            Some(code) => code,
+            None if rows == 0 || self.is_blank(text) => BLANK,
+            None => {
+                loosely(text).unwrap_or_else(|| (known.len() + unseen.insert_full(text).0) as u32)
+            }
+        };
+        let codes: Vec<u32> = column.spellings().into_iter().map(code).collect();
+        let names = known.iter().cloned().chain(unseen.into_iter().map(String::from)).collect();
+        Categories { codes: spread(column, &codes), names }
+    }
+
+    fn spellings<'c>(&self, column: &'c RawColumn, kind: Kind) -> Spellings<'c> {
+        let mut spellings = column.spellings();
+        for (text, rows) in &mut spellings {
+            if self.is_blank(text) || kind != Kind::Category && NO_NUMBER_WORDS.contains(text) {
+                *rows = 0;
+            }
+        }
+        spellings
+    }
+
+    fn best_reading(
+        &self,
+        column: &RawColumn,
+        spellings: &Spellings,
+        kind: Kind,
+    ) -> Result<Reading, InputError> {
+        let numbers = |mark| Reading::new(spellings, |text| parse_number(text, mark));
+        let dates = |order| Reading::new(spellings, |text| parse_date(text, order));
+        let has = |marks: &[char]| spellings.iter().any(|(text, _)| text.contains(marks));
+        let (first, second) = match (kind, self.options.decimal, self.options.dates) {
+            (Kind::Date, _, Some(order)) => return Ok(dates(order)),
+            (Kind::Date, _, None) => (dates(DateOrder::DayFirst), dates(DateOrder::MonthFirst)),
+            (_, Some(mark), _) => return Ok(numbers(mark)),
+            _ if !has(&[',']) && self.table.separator != b';' => {
+                return Ok(numbers(DecimalMark::Point));
+            }
+            _ => (numbers(DecimalMark::Point), numbers(DecimalMark::Comma)),
+        };
+        let filled: usize = spellings.iter().map(|(_, rows)| rows).sum();
+        let tied = first.failed_rows == second.failed_rows && first.failed_rows * 2 < filled;
+        let Some(code) = first.first_difference(&second).filter(|_| tied) else {
+            return Ok(if second.failed_rows < first.failed_rows { second } else { first });
+        };
+        let cause = match (kind, self.decimal_mark_of_file()) {
+            (Kind::Date, _) => {
+                "may have the day or the month first; say --dates dmy or --dates mdy"
+            }
+            (_, Some(DecimalMark::Point)) => return Ok(first),
+            (_, Some(DecimalMark::Comma)) => return Ok(second),
+            (_, None) => "may have decimals or thousands; say --decimal point or --decimal comma",
+        };
+        Err(self.error(column, spellings[code].0, cause))
+    }
+
+    /// The mark that the file's unambiguous numbers agree on. Where it has none, a comma between
+    /// cells implies a point in numbers.
+    fn decimal_mark_of_file(&self) -> Option<DecimalMark> {
+        *self.decimal.get_or_init(|| {
+            let cells = self.table.columns.iter().flat_map(RawColumn::spellings);
+            let reads = |text, mark| parse_number(text, mark).is_some();
+            let only = |(text, _)| {
+                let marks = [DecimalMark::Point, DecimalMark::Comma].into_iter();
+                marks.filter(|&mark| reads(text, mark)).exactly_one().ok()
+            };
+            let marks: Vec<DecimalMark> = cells.filter_map(only).dedup().take(2).collect();
+            match marks[..] {
+                [mark] => Some(mark),
+                [] if self.table.separator == b',' => Some(DecimalMark::Point),
+                _ => None,
+            }
+        })
+    }
+
+    fn finish(
+        &self,
+        column: &RawColumn,
+        spellings: &Spellings,
+        reading: &Reading,
+        kind: Kind,
+        remedy: &str,
+    ) -> Result<Values, InputError> {
+        if reading.failed_rows > 0 {
+            let word = spellings[first_failure(spellings, reading)].0;
+            let cause = format!(
+                "does not fit a column of {}; mend it, or list it with --blanks if it means \"no value\"{remedy}",
+                plural(kind)
+            );
+            return Err(self.error(column, word, &cause));
+        }
+        let priced = spellings.iter().filter(|(text, rows)| *rows > 0 && currency(text).is_some());
+        if let Some((other, _)) = priced.dedup_by(|a, b| currency(a.0) == currency(b.0)).nth(1) {
+            return Err(self.error(
+                column,
+                other,
+                "is in another currency than the rows above; convert it",
+            ));
+        }
+        let values = spread(column, &reading.values);
+        Ok(if kind == Kind::Date { Values::Dates(values) } else { Values::Numbers(values) })
+    }
+
+    /// `NA` is also Namibia and North America.
+    fn refuse_na_among_codes(
+        &self,
+        column: &RawColumn,
+        names: &[String],
+    ) -> Result<(), InputError> {
+        let is_code =
+            |name: &String| name.len() == 2 && name.bytes().all(|b| b.is_ascii_uppercase());
+        let among_codes =
+            self.options.blanks.is_none() && names.len() >= 2 && names.iter().all(is_code);
+        if among_codes && column.spellings().iter().any(|&(text, rows)| text == "NA" && rows > 0) {
+            let cause = "may be a code like the others or a blank; say --blanks NA if it is a blank, \
+                         or --blanks '' if only empty cells are";
+            return Err(self.error(column, "NA", cause));
+        }
+        Ok(())
+    }
+
+    fn error(&self, column: &RawColumn, text: &str, cause: &str) -> InputError {
+        let row = (0..self.table.rows()).find(|&row| column.cell(row) == text);
+        let line = row.map(|row| self.table.lines[row] as usize);
+        let place = Place { file: self.table.file.clone(), line };
+        place.error(format!("`{text}` in column `{}` {cause}", column.name))
+    }
+}
+
+fn first_failure(spellings: &Spellings, reading: &Reading) -> usize {
+    let mut pairs = spellings.iter().zip(&reading.values);
+    pairs.position(|((_, rows), value)| *rows > 0 && value.is_nan()).unwrap_or_default()
+}
+
+fn plural(kind: Kind) -> &'static str {
+    if kind == Kind::Date { "dates" } else { "numbers" }
+}
+
+/// The value for each row, from the value for each spelling.
+fn spread<T: Copy>(column: &RawColumn, by_spelling: &[T]) -> Vec<T> {
+    column.codes.iter().map(|&code| by_spelling[code as usize]).collect()
+}
