@@ -1,0 +1,88 @@
+//! The whole table, and which of its rows a draft covers.
+
+use inducta_base::{BitSet, bits};
+use inducta_table::{Column, Values};
+
+use crate::Examples;
+use crate::literal::{Draft, Literal, cells};
+
+/// The examples, with weights on a scale that measures evidence.
+pub struct Data<'a> {
+    pub columns: &'a [&'a Column],
+    pub labels: &'a [u32],
+    pub classes: usize,
+    weights: Option<&'a [f64]>,
+    /// The user's weight that counts as one row of evidence.
+    pub unit: f64,
+    /// The rows whose weight is above zero.
+    pub counted: BitSet,
+}
+
+impl<'a> Data<'a> {
+    pub fn new(examples: &Examples<'a>) -> Self {
+        let Examples { columns, labels, classes, weights } = *examples;
+        let counted = match weights {
+            Some(weights) => bits::from_values(weights, |weight| weight > 0.0),
+            None => bits::full(labels.len()),
+        };
+        let unit = weights.and_then(evidence_unit).unwrap_or(1.0);
+        Self { columns, labels, classes: classes.max(1), weights, unit, counted }
+    }
+
+    /// The weight of `row`, in rows of evidence.
+    #[inline]
+    pub fn weight(&self, row: usize) -> f64 {
+        self.weights.map_or(1.0, |weights| weights[row] / self.unit)
+    }
+
+    /// The user's weight of `rows` in each class.
+    pub fn counts(&self, rows: &BitSet) -> Vec<f64> {
+        let mut counts = vec![0.0; self.classes];
+        for row in rows.ones() {
+            counts[self.labels[row] as usize] += self.weights.map_or(1.0, |weights| weights[row]);
+        }
+        counts
+    }
+
+    /// Those of `rows` that pass a rule's `literals`.
+    pub fn passing(&self, rows: &BitSet, literals: &[Literal]) -> BitSet {
+        let mut rows = rows.clone();
+        for term in literals.chunk_by(Literal::shares_set) {
+            let values = &self.columns[term[0].column].values;
+            let mut members = term.iter().map(|literal| match values {
+                Values::Numbers(values) | Values::Dates(values) => literal.check.holds(values),
+                Values::Categories(categories) => literal.check.holds_on_codes(&categories.codes),
+            });
+            let mut set = members.next().unwrap_or_default();
+            members.for_each(|member| set.union_with(&member));
+            rows.intersect_with(&set);
+        }
+        rows
+    }
+
+    /// The rows that each rule of `draft` decides, and last those left to its default.
+    pub fn decided(&self, draft: &Draft) -> Vec<BitSet> {
+        let mut rest = self.counted.clone();
+        let mut decided = Vec::with_capacity(draft.rules.len() + 1);
+        for rule in &draft.rules {
+            let rows = self.passing(&rest, &rule.literals);
+            rest.difference_with(&rows);
+            decided.push(rows);
+        }
+        decided.push(rest);
+        decided
+    }
+
+    /// The cells of `column` in `rows`.
+    pub fn cells(&self, column: usize, rows: &BitSet) -> Vec<f64> {
+        cells(self.columns[column], rows.ones())
+    }
+}
+
+/// The weight that makes the total Kish's effective sample size: the number of equal rows that
+/// would give means as steady. Uneven weights must not pass for more evidence than there is.
+fn evidence_unit(weights: &[f64]) -> Option<f64> {
+    let largest = weights.iter().copied().reduce(f64::max).filter(|&largest| largest > 0.0)?;
+    let scaled = weights.iter().map(|weight| weight / largest);
+    Some(scaled.clone().map(|weight| weight * weight).sum::<f64>() / scaled.sum::<f64>() * largest)
+}

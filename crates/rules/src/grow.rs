@@ -1,0 +1,207 @@
+//! Finding and improving one clause, given the rows at stake.
+//!
+//! A clause is worth the errors that it mends, less those that it makes and its price. That is a
+//! poor guide while it is still too general, so growth follows a significance score instead, and
+//! at each step notes the term that would best finish the clause there. Polishing then tries, for
+//! each term in turn, every other term in its stead.
+
+use inducta_base::bits::{Word, vectorised};
+
+use crate::list::{Clause, price};
+use crate::matrix::{LiteralId, Matrix, Tally};
+
+/// Gains smaller than this fraction of a condition are rounding error.
+pub const SLACK: f32 = 1e-3;
+
+/// The longest that a clause grows before it is polished.
+const LONGEST_GROWTH: usize = 16;
+
+/// What a clause is for.
+pub struct Goal<'a> {
+    pub class: usize,
+    pub stake: &'a [Word],
+    /// The errors that one condition must mend.
+    pub rate: f32,
+    /// The most literals that the clause may have.
+    pub room: usize,
+}
+
+/// Literals, and their worth in errors.
+struct Choice {
+    literals: Vec<LiteralId>,
+    worth: f32,
+}
+
+/// Grows and polishes clauses, and counts the work.
+pub struct Grower<'a> {
+    matrix: &'a Matrix<'a>,
+    mended: Tally,
+    broken: Tally,
+    allowed: Vec<f32>,
+    scores: Vec<f32>,
+    pub work: u64,
+}
+
+impl<'a> Grower<'a> {
+    pub fn new(matrix: &'a Matrix<'a>) -> Self {
+        let (mended, broken) = Default::default();
+        let scores = vec![0.0; 2 * matrix.lanes];
+        Self { matrix, mended, broken, allowed: Vec::new(), scores, work: 0 }
+    }
+
+    /// The best clause on the path of growth around the row in slot `seed`.
+    pub fn grow(&mut self, goal: &Goal, seed: usize) -> Clause {
+        self.matrix.passed_by(seed, &mut self.allowed);
+        let mut rows = goal.stake.to_vec();
+        let mut path = Vec::new();
+        let mut best = Choice { literals: Vec::new(), worth: f32::MIN };
+        while path.len() < goal.room.min(LONGEST_GROWTH) {
+            self.tally(&rows, goal.class);
+            let paid = goal.rate * price(self.matrix, &path);
+            let Some(step) = self.most_significant() else { break };
+            let worth =
+                self.gain(step.index()) - goal.rate * self.matrix.prices[step.index()] - paid;
+            if worth > best.worth {
+                best = Choice { literals: [&path[..], &[step]].concat(), worth };
+            }
+            let last = self.best_term(goal.rate, goal.room - path.len());
+            if last.worth - paid > best.worth.max(0.0) {
+                best = Choice {
+                    literals: [&path[..], &last.literals].concat(),
+                    worth: last.worth - paid,
+                };
+            }
+            if self.mended.passing[step.index()] - paid - 2.0 * goal.rate <= best.worth {
+                break;
+            }
+            path.push(step);
+            self.matrix.restrict(&mut rows, &[step]);
+        }
+        Clause::new(self.matrix, goal.class, best.literals)
+    }
+
+    /// `clause`, after every swap, removal or addition of one term that adds to its worth.
+    pub fn polish(&mut self, goal: &Goal, mut clause: Clause) -> Clause {
+        let sample = &self.matrix.sample;
+        let worth_of = |clause: &Clause| {
+            let (mended, broken) = clause.effect(sample, goal.stake);
+            mended - broken - goal.rate * clause.price
+        };
+        let mut worth = worth_of(&clause);
+        let (mut turn, mut unchanged) = (0, 0);
+        loop {
+            let terms = self.matrix.terms(&clause.literals).count();
+            if unchanged > terms {
+                let (mended, broken) = clause.effect(sample, goal.stake);
+                return Clause { polished_at: mended + broken, ..clause };
+            }
+            let literals = self.replace_term(goal, &clause, turn % (terms + 1));
+            (turn, unchanged) = (turn + 1, unchanged + 1);
+            if literals[..] != clause.literals[..] {
+                let rival = Clause::new(self.matrix, goal.class, literals);
+                let rival_worth = worth_of(&rival);
+                if rival_worth > worth + SLACK * goal.rate {
+                    (clause, worth, unchanged) = (rival, rival_worth, 0);
+                }
+            }
+        }
+    }
+
+    /// The literals of `clause` with the best term, or none, in the stead of term `index`.
+    fn replace_term(&mut self, goal: &Goal, clause: &Clause, index: usize) -> Vec<LiteralId> {
+        let mut rows = goal.stake.to_vec();
+        let mut literals = Vec::with_capacity(clause.literals.len() + 1);
+        for (_, term) in self.matrix.terms(&clause.literals).enumerate().filter(|it| it.0 != index)
+        {
+            self.matrix.restrict(&mut rows, term);
+            literals.extend_from_slice(term);
+        }
+        if literals.len() < goal.room {
+            self.tally(&rows, goal.class);
+            let term = self.best_term(goal.rate, goal.room - literals.len());
+            if term.worth > self.mended.total - self.broken.total {
+                literals.extend(term.literals);
+            }
+        }
+        literals.sort_unstable();
+        literals
+    }
+
+    fn tally(&mut self, rows: &[Word], class: usize) {
+        let own = self.matrix.sample.classes[class].clone();
+        self.work +=
+            self.matrix.tally(rows, &[0..own.start, own.end..rows.len()], &mut self.broken);
+        self.work += self.matrix.tally(rows, &[own], &mut self.mended);
+        self.work += 2000;
+    }
+
+    fn gain(&self, literal: usize) -> f32 {
+        self.mended.passing[literal] - self.broken.passing[literal]
+    }
+
+    /// The literal or set, of at most `room` members, that is worth most on the tallied rows.
+    fn best_term(&mut self, rate: f32, room: usize) -> Choice {
+        let prices = &self.matrix.prices;
+        let (id, worth) = best(
+            &mut self.scores,
+            [&self.mended.passing, &self.broken.passing, prices],
+            #[inline(always)]
+            |mended, broken, price| mended - broken - rate * price,
+        );
+        let mut choice = Choice { literals: vec![id], worth };
+        for feature in self.matrix.menu.features.iter().filter(|it| !it.members.is_empty()) {
+            let paying = feature.members.clone().filter(|&lane| self.scores[lane] > 0.0);
+            let worth: f32 = paying.clone().map(|lane| self.scores[lane]).sum();
+            if worth > choice.worth.max(0.0) && paying.clone().count() <= room {
+                choice =
+                    Choice { literals: paying.map(|lane| LiteralId(lane as u32)).collect(), worth };
+            }
+        }
+        choice
+    }
+
+    /// The allowed literal whose rows are furthest, in standard deviations, above the tallied
+    /// rows' share of errors mended.
+    fn most_significant(&mut self) -> Option<LiteralId> {
+        let share = self.mended.total / (self.mended.total + self.broken.total);
+        let tick = self.matrix.sample.tick;
+        let (id, score) = best(
+            &mut self.scores,
+            [&self.mended.passing, &self.broken.passing, &self.allowed],
+            #[inline(always)]
+            |mended, broken, allowed| {
+                let excess = mended - share * (mended + broken);
+                allowed * excess * excess.abs() / (mended + broken + tick)
+            },
+        );
+        (score > tick).then_some(id)
+    }
+}
+
+/// Scores every literal from its three `inputs`, and returns the first of the best.
+#[inline(always)]
+fn best(
+    scores: &mut [f32],
+    inputs: [&[f32]; 3],
+    score: impl Fn(f32, f32, f32) -> f32,
+) -> (LiteralId, f32) {
+    // A maximum over floats does not vectorise; one over integers in the same order does.
+    let ordered = |score: f32| score.to_bits() as i32 ^ ((score.to_bits() as i32 >> 31) & i32::MAX);
+    vectorised(
+        #[inline(always)]
+        || {
+            let mut top = i32::MIN;
+            for (((out, &a), &b), &c) in
+                scores.iter_mut().zip(inputs[0]).zip(inputs[1]).zip(inputs[2])
+            {
+                *out = score(a, b, c);
+                top = top.max(ordered(*out));
+            }
+            let mut first = u32::MAX;
+            for (id, &score) in (0..scores.len() as u32).zip(scores.iter()) {
+                first = first.min(if ordered(score) == top { id } else { u32::MAX });
+            }
+            (LiteralId(first), scores[first as usize])
+        },
+    )
+}
