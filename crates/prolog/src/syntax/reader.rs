@@ -1,0 +1,131 @@
+//! A text as a sequence of sentences, each with its line.
+
+use std::borrow::Cow;
+use std::path::PathBuf;
+
+use inducta_base::{InputError, Place};
+
+use super::Operators;
+use super::lexer::{Lexer, Token};
+use super::parser::{Interner, Parsed, Parser, Stacks};
+use crate::{Term, Terms, Value};
+
+const CLAUSE_STARTS: &str = " (in the clause that starts on line";
+
+/// A term that a full stop ends: a clause or a directive.
+#[derive(Clone, Debug)]
+pub struct Sentence {
+    /// The term. Its variables are numbered in order of appearance.
+    pub term: Term,
+    /// The name of each variable, by number; `_` for an anonymous one.
+    pub names: Vec<String>,
+    /// The line that it starts on, counted from 1.
+    pub line: usize,
+}
+
+/// A [`Sentence`] before its top is interned.
+pub(crate) struct RawSentence {
+    pub parsed: Parsed,
+    pub names: Vec<String>,
+    pub line: usize,
+}
+
+impl RawSentence {
+    fn finish(self, mut terms: impl Interner) -> Sentence {
+        let term = match self.parsed {
+            Parsed::Term(term) => term,
+            Parsed::Row(name, args) => terms.add(Value::Compound(name, &args)).into(),
+        };
+        Sentence { term, names: self.names, line: self.line }
+    }
+}
+
+/// Reads sentences one at a time, so that the operators may change between them.
+pub struct Reader<'a> {
+    text: Cow<'a, str>,
+    file: PathBuf,
+    position: usize,
+    /// The line of `position`.
+    line: usize,
+    stacks: Stacks,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of `text`, whose errors name `file`. An owned text is freed as it is read.
+    pub fn new(text: impl Into<Cow<'a, str>>, file: impl Into<PathBuf>) -> Self {
+        let stacks = Stacks::default();
+        Self { text: text.into(), file: file.into(), position: 0, line: 1, stacks }
+    }
+
+    /// The next sentence. After a syntax error, the next call resumes past the next full stop.
+    pub fn read(&mut self, terms: &Terms, ops: &Operators) -> Option<Result<Sentence, InputError>> {
+        Some(self.read_raw(terms, ops)?.map(|raw| raw.finish(terms)))
+    }
+
+    /// The same as [`Reader::read`], but quicker and in less memory.
+    pub fn read_mut(
+        &mut self,
+        terms: &mut Terms,
+        ops: &Operators,
+    ) -> Option<Result<Sentence, InputError>> {
+        Some(self.read_raw(&mut *terms, ops)?.map(|raw| raw.finish(terms)))
+    }
+
+    pub(crate) fn read_raw(
+        &mut self,
+        terms: impl Interner,
+        ops: &Operators,
+    ) -> Option<Result<RawSentence, InputError>> {
+        self.free_what_is_read();
+        let text = &*self.text;
+        let line_at = |offset: usize| {
+            let passed = &text.as_bytes()[self.position..offset];
+            self.line + memchr::memchr_iter(b'\n', passed).count()
+        };
+        let mut parser = Parser::new(Lexer::new(text, self.position), terms, ops, &mut self.stacks);
+        let first = parser.advance();
+        if parser.token == Token::EndOfText {
+            return None;
+        }
+        let line = line_at(parser.lexer.start);
+        let outcome = match first.and_then(|_| parser.sentence()) {
+            Ok(parsed) => Ok(RawSentence { parsed, names: parser.names, line }),
+            Err(cause) => {
+                let at_end = parser.token == Token::EndOfText;
+                let at = if at_end { line } else { line_at(parser.lexer.start) };
+                let start = format!("{CLAUSE_STARTS} {line})");
+                let start = if at == line { "" } else { &start };
+                while !matches!(parser.token, Token::FullStop | Token::EndOfText) {
+                    _ = parser.advance();
+                }
+                Err(Place::line(&self.file, at).error(format!("syntax error: {cause}{start}")))
+            }
+        };
+        (self.position, self.line) = (parser.lexer.end, line_at(parser.lexer.end));
+        Some(outcome)
+    }
+
+    /// Keeps a large file and the facts read from it from both being whole in memory.
+    fn free_what_is_read(&mut self) {
+        if let Cow::Owned(text) = &mut self.text
+            && self.position > (text.len() / 4).max(1 << 20)
+        {
+            text.drain(..std::mem::take(&mut self.position));
+            text.shrink_to_fit();
+        }
+    }
+}
+
+/// The one term in `text`, with or without a full stop. An error has no place.
+pub fn parse_term(text: &str, terms: &Terms, ops: &Operators) -> Result<Sentence, InputError> {
+    let unplaced = |error: InputError| {
+        Place::default().error(error.cause.split(CLAUSE_STARTS).next().unwrap_or_default())
+    };
+    let mut reader = Reader::new(format!("{text}\n."), "");
+    let sentence = reader.read(terms, ops).expect("there is a full stop").map_err(unplaced)?;
+    let mut rest = Lexer::new(&reader.text, reader.position);
+    match rest.next() {
+        Ok(Token::FullStop | Token::EndOfText) if rest.rest().is_empty() => Ok(sentence),
+        _ => Err(Place::default().error("syntax error: there is more after the full stop")),
+    }
+}
