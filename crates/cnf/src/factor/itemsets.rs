@@ -1,0 +1,99 @@
+//! Mining closed itemsets of literals for the W operator.
+//!
+//! From one literal, add again and again the literal that most of the remaining clauses hold. That walks
+//! down one chain of closed itemsets, and the one that saves most is kept. A chain from every literal
+//! stands in for the paper's list of all frequent closed itemsets, and needs no support threshold.
+
+use super::invent::Product;
+use super::prices::Prices;
+use super::store::{ClauseId, Store};
+use crate::Lit;
+
+/// Scratch space for the walk.
+#[derive(Default)]
+pub(super) struct Itemsets {
+    /// For each literal, how many of the remaining clauses hold it.
+    counts: Vec<u32>,
+    candidates: Vec<Lit>,
+    clauses: Vec<ClauseId>,
+    chain: Vec<Lit>,
+}
+
+impl Itemsets {
+    /// What the best itemset on the chain from `seed` would save, if above `bar`, and that itemset.
+    pub fn best(
+        &mut self,
+        store: &Store,
+        prices: &Prices,
+        seed: Lit,
+        min_support: usize,
+        mut bar: f64,
+    ) -> Option<(f64, Vec<Lit>)> {
+        self.start(store, seed);
+        let mut best = 0;
+        loop {
+            self.candidates.retain(|lit| {
+                let count = &mut self.counts[lit.index()];
+                *count = if (*count as usize) < min_support { 0 } else { *count };
+                *count > 0
+            });
+            // Of equally frequent literals, the rarest elsewhere has the least to lose by being taken.
+            let rank =
+                |lit: &&Lit| (self.counts[lit.index()], std::cmp::Reverse(store.uses(**lit)));
+            let Some(&next) = self.candidates.iter().max_by_key(rank) else { break };
+            self.narrow(store, next);
+            let shared = self.chain.len();
+            let lengths = self.clauses.iter().map(|&id| store.clause(id).len());
+            let saved: f64 = lengths
+                .map(|length| prices.clause(length) - prices.clause(length - shared + 1))
+                .sum();
+            let gain = saved - prices.clause(shared + 1) - prices.variable;
+            if gain > bar {
+                (bar, best) = (gain, shared);
+            }
+        }
+        (best > 0).then(|| (bar, self.chain[..best].to_vec()))
+    }
+
+    fn start(&mut self, store: &Store, seed: Lit) {
+        self.counts.resize(2 * store.variables(), 0);
+        self.chain.clear();
+        self.chain.push(seed);
+        self.clauses.clear();
+        self.clauses.extend(store.holders(seed).filter(|&id| store.clause(id).len() > 2));
+        for &lit in self.clauses.iter().flat_map(|&id| store.clause(id)) {
+            let count = &mut self.counts[lit.index()];
+            self.candidates.extend((*count == 0).then_some(lit));
+            *count += 1;
+        }
+        self.counts[seed.index()] = 0;
+    }
+
+    /// Keeps the clauses that hold `next`, and adds their closure to the chain.
+    fn narrow(&mut self, store: &Store, next: Lit) {
+        self.clauses.retain(|&id| {
+            let holds = store.clause(id).binary_search(&next).is_ok();
+            if !holds {
+                for lit in store.clause(id) {
+                    self.counts[lit.index()] = self.counts[lit.index()].saturating_sub(1);
+                }
+            }
+            holds
+        });
+        for &lit in &self.candidates {
+            if self.counts[lit.index()] as usize == self.clauses.len() {
+                self.counts[lit.index()] = 0;
+                self.chain.push(lit);
+            }
+        }
+    }
+}
+
+/// The clauses that hold `itemset`, as its product with their remainders.
+pub(super) fn product(store: &Store, mut itemset: Vec<Lit>) -> Product {
+    let seed = itemset[0];
+    itemset.sort_unstable();
+    let holds = |&id: &ClauseId| crate::lists::is_subset(&itemset, store.clause(id));
+    let clauses = vec![store.holders(seed).filter(holds).collect()];
+    Product { parts: vec![itemset], clauses }
+}

@@ -1,0 +1,123 @@
+//! The lossy steps that need real satisfiability: V, and T and pruning where clauses act together.
+//!
+//! Each step is tried on a copy of the theory, and priced by running every example through it. That is
+//! exact whatever the examples are, but slow for a large theory, so the work has a budget.
+
+use inducta_base::{Budget, Control};
+
+use crate::coverage::Coverage;
+use crate::length::{Code, NOISE};
+use crate::lists::{difference, is_subset};
+use crate::sample::Sample;
+use crate::{Lists, Lit};
+
+/// A theory with no invented variables, and its description length.
+pub(crate) struct Polisher<'a, S> {
+    pub clauses: Lists,
+    bits: f64,
+    sample: &'a S,
+    rejected: usize,
+    code: &'a Code,
+    budget: Budget,
+    control: &'a Control,
+}
+
+impl<'a, S: Sample> Polisher<'a, S> {
+    pub fn new(
+        clauses: Lists,
+        sample: &'a S,
+        rejected: usize,
+        code: &'a Code,
+        budget: Budget,
+        control: &'a Control,
+    ) -> Self {
+        let errors = sample.error_bits(&mut Coverage::new(&clauses), rejected, code, f64::INFINITY);
+        let bits = code.list(clauses.iter().map(<[_]>::len)) + errors;
+        Self { clauses, bits, sample, rejected, code, budget, control }
+    }
+
+    /// Removes each clause whose removal shortens the description, the last first.
+    pub fn prune(&mut self) {
+        for at in (0..self.clauses.len()).rev() {
+            if self.has_time() {
+                let others = self.clauses.iter().enumerate().filter(|&(other, _)| other != at);
+                self.try_theory(others.map(|(_, clause)| clause.iter().copied()).collect());
+            }
+        }
+    }
+
+    /// T: drops literals one at a time, and with each the clauses that are then subsumed (S).
+    pub fn truncate(&mut self) {
+        let mut at = 0;
+        while at < self.clauses.len() {
+            let whole = self.clauses[at].to_vec();
+            for lit in whole {
+                let shorter: Vec<Lit> = difference(&self.clauses[at], &[lit]).collect();
+                at = self.try_clause(at, &shorter).unwrap_or(at);
+            }
+            at += 1;
+        }
+    }
+
+    /// V: given `a ∨ B`, rewrites `B ∨ C` as `¬a ∨ C`.
+    pub fn absorb(&mut self) {
+        let mut target = 0;
+        while target < self.clauses.len() && self.has_time() {
+            // Finding the partners reads the whole theory.
+            let _ = self.budget.spend(self.clauses.literals().len() as u64);
+            let partners =
+                self.clauses.iter().filter_map(|partner| absorbed(partner, &self.clauses[target]));
+            let mut rewrites: Vec<Vec<Lit>> = partners.collect();
+            rewrites.sort_by_key(Vec::len);
+            target = rewrites
+                .iter()
+                .find_map(|clause| self.try_clause(target, clause))
+                .unwrap_or(target)
+                + 1;
+        }
+    }
+
+    fn has_time(&self) -> bool {
+        self.budget.left() > 0 && !self.control.should_stop()
+    }
+
+    /// Puts `new` in place of clause `at` and drops what it subsumes, if that pays. Returns its place.
+    fn try_clause(&mut self, at: usize, new: &[Lit]) -> Option<usize> {
+        if !self.has_time() {
+            return None;
+        }
+        let (mut trial, mut place) = (Lists::new(), 0);
+        for (other, clause) in self.clauses.iter().enumerate() {
+            if other == at {
+                place = trial.len();
+                trial.push(new.iter().copied());
+            } else if !is_subset(new, clause) {
+                trial.push(clause.iter().copied());
+            }
+        }
+        self.try_theory(trial).then_some(place)
+    }
+
+    fn try_theory(&mut self, trial: Lists) -> bool {
+        let theory = self.code.list(trial.iter().map(<[_]>::len));
+        let limit = self.bits - theory - NOISE;
+        let mut coverage = Coverage::new(&trial);
+        let errors = self.sample.error_bits(&mut coverage, self.rejected, self.code, limit);
+        // An empty budget is noticed before the next trial.
+        let _ = self.budget.spend(coverage.work);
+        if errors <= limit {
+            (self.clauses, self.bits) = (trial, theory + errors);
+        }
+        errors <= limit
+    }
+}
+
+/// What V makes of `target` given `partner`, if it applies and the result is shorter.
+pub(crate) fn absorbed(partner: &[Lit], target: &[Lit]) -> Option<Vec<Lit>> {
+    let mut extra = difference(partner, target);
+    let pivot = extra.next().filter(|_| partner.len() > 2 && extra.next().is_none())?;
+    let mut clause: Vec<Lit> = difference(target, partner).chain([!pivot]).collect();
+    clause.sort_unstable();
+    clause.dedup();
+    Some(clause)
+}
