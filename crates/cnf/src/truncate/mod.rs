@@ -98,12 +98,13 @@ impl Search<'_> {
 
     fn cover_some(&mut self, rows: Vec<Part>) -> bool {
         let columns = self.miner.mine(rows, self.cover.open(1, None));
-        let added = columns.and_then(|columns| self.cover.try_clause(columns, None));
-        added.map(|id| self.shorten(id)).is_some()
+        columns.and_then(|columns| self.cover.try_clause(columns, None)).is_some()
     }
 
     /// Drops conditions from a clause while that pays, counting the clauses that it then makes needless.
     /// Returns the clause's new number.
+    ///
+    /// This must wait until the open rows have their clauses, or it would buy them with errors.
     fn shorten(&mut self, mut id: usize) -> usize {
         let mut at = 0;
         while let Some(columns) = self.cover.columns(id).filter(|columns| at < columns.len()) {
