@@ -1,1 +1,31 @@
-//! Learn small logical theories from tables and from relational data.
+//! Learn small logical theories, which a person can read and check, from tables with blanks and from
+//! relational (Prolog) data.
+
+mod cross_validation;
+mod data;
+mod error;
+mod evaluation;
+mod examples;
+mod learning;
+mod model;
+mod options;
+mod output;
+mod prediction;
+mod tabular;
+mod text;
+mod theory;
+mod tradeoff;
+
+pub use cross_validation::{CrossValidation, Fold, FoldFigures, Folds};
+pub use data::{Check, Data, Source};
+pub use error::{Error, Result};
+pub use evaluation::{Evaluation, RuleFigures};
+pub use inducta_base::{Control, InputError, Place, Progress, Verdict};
+pub use inducta_table::{DateOrder, DecimalMark, LetterCase, TextOptions};
+pub use learning::{Learned, Report};
+pub use model::{Bits, Model, Training};
+pub use options::{ClassWeights, Method, Options, ReadOptions};
+pub use output::Output;
+pub use prediction::{Decision, Explanation, Predictions};
+pub use theory::{Format, Size};
+pub use tradeoff::{Tradeoff, TradeoffPoint};

@@ -20,12 +20,14 @@ pub struct Grouping<'a> {
 
 /// What spellings of one category share. A spreadsheet turns 1 into 1.0, and people vary their spaces.
 fn key(text: &str, case: LetterCase) -> String {
-    let whole = text.strip_suffix(".0").filter(|whole| whole.parse::<i64>().is_ok());
+    let whole = [".0", ".00", ",0"].iter().find_map(|zero| text.strip_suffix(zero));
+    let whole = whole.filter(|whole| whole.parse::<i64>().is_ok());
     let spaced = whole.unwrap_or(text).split_whitespace().join(" ");
     if case == LetterCase::Ignore { spaced.to_lowercase() } else { spaced }
 }
 
-fn truth(text: &str) -> Option<bool> {
+/// What `text` says, if it is one of the usual words for true or false.
+pub fn truth_of(text: &str) -> Option<bool> {
     let word = key(text, LetterCase::Ignore);
     [(TRUE_WORDS, true), (FALSE_WORDS, false)]
         .into_iter()
@@ -71,7 +73,8 @@ impl<'a> Grouping<'a> {
     /// Two merged spellings so short that their case may be their meaning, as with `Aa` and `AA`.
     pub fn doubtful_merge(&self) -> Option<(&'a str, &'a str)> {
         let is_code = |name: &str| name.chars().count() <= 2 && !name.eq_ignore_ascii_case("no");
-        let boolean = self.names.len() == 2 && self.names.iter().all(|name| truth(name).is_some());
+        let boolean =
+            self.names.len() == 2 && self.names.iter().all(|name| truth_of(name).is_some());
         let differ = |a, b| key(a, LetterCase::Match) != key(b, LetterCase::Match);
         self.merged
             .iter()
@@ -108,7 +111,7 @@ impl<'a> Matcher<'a> {
     pub fn loosely(&self, text: &str) -> Option<u32> {
         self.folded.get(&key(text, LetterCase::Ignore)).copied().flatten().or_else(|| {
             let [first, second] = self.known else { return None };
-            let (first, second, wanted) = (truth(first)?, truth(second)?, truth(text)?);
+            let (first, second, wanted) = (truth_of(first)?, truth_of(second)?, truth_of(text)?);
             (first != second).then_some(u32::from(second == wanted))
         })
     }

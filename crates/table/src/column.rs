@@ -98,6 +98,15 @@ impl Values {
 }
 
 impl Kind {
+    /// The type's name.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Number => "number",
+            Self::Date => "date",
+            Self::Category => "category",
+        }
+    }
+
     /// A value of an ordered column, in the fewest digits that read back as that value.
     pub fn format(self, value: f64) -> String {
         match self {

@@ -70,6 +70,16 @@ impl Test {
         }
     }
 
+    /// Whether the test holds on one row.
+    pub fn holds_at(&self, values: &Values, row: usize) -> bool {
+        match values {
+            Values::Numbers(values) | Values::Dates(values) => self.holds_on_number(values[row]),
+            Values::Categories(Categories { codes, names }) => {
+                self.holds_on_category(names.get(codes[row] as usize).map(String::as_str))
+            }
+        }
+    }
+
     /// The rows on which the test holds.
     pub fn holds(&self, values: &Values) -> BitSet {
         match values {

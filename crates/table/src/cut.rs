@@ -44,7 +44,8 @@ mod tests {
     use rand::RngExt;
 
     use super::*;
-    use crate::{format_date, parse_iso_date};
+    use crate::DateOrder;
+    use crate::dates::{format_date, parse_date};
 
     const NUMBERS: Values = Values::Numbers(Vec::new());
 
@@ -80,8 +81,8 @@ mod tests {
 
     #[test]
     fn dates_are_cut_at_midnight_where_possible() {
-        let [low, high] =
-            ["2020-03-01 17:30", "2020-03-02 09:00"].map(|d| parse_iso_date(d).unwrap());
+        let [low, high] = ["2020-03-01 17:30", "2020-03-02 09:00"]
+            .map(|d| parse_date(d, DateOrder::DayFirst).unwrap());
         assert_eq!(format_date(readable_cut(&Values::Dates(vec![]), low, high)), "2020-03-02");
     }
 }

@@ -58,11 +58,6 @@ fn seconds(date: Date, time: &str) -> Option<f64> {
     Some(date.to_datetime(time).duration_since(EPOCH).as_secs() as f64)
 }
 
-/// The inverse of [`format_date`].
-pub fn parse_iso_date(text: &str) -> Option<f64> {
-    text.parse::<DateTime>().ok().map(|moment| moment.duration_since(EPOCH).as_secs() as f64)
-}
-
 /// `2020-03-04`, with the time of day unless that is midnight.
 pub fn format_date(seconds: f64) -> String {
     let moment = EPOCH.saturating_add(SignedDuration::from_secs(seconds as i64));
@@ -116,7 +111,7 @@ mod tests {
     #[test]
     fn printed_dates_read_back() {
         for seconds in [0.0, -86_400.0, 1_585_872_060.0, 1_585_872_061.0] {
-            assert_eq!(parse_iso_date(&format_date(seconds)), Some(seconds));
+            assert_eq!(parse_date(&format_date(seconds), DateOrder::DayFirst), Some(seconds));
         }
     }
 }

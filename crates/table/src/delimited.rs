@@ -198,9 +198,11 @@ fn read_rows<R: Read>(
             );
             let hint =
                 if table.rows() == 0 { "; --header-line or --separator may settle it" } else { "" };
-            let cells = record.len();
-            return Err(records
-                .error(format!("this row has {cells} cells, but {model} has {needed}{hint}")));
+            let cells =
+                format!("{} cell{}", record.len(), if record.len() == 1 { "" } else { "s" });
+            return Err(
+                records.error(format!("this row has {cells}, but {model} has {needed}{hint}"))
+            );
         }
     }
     Ok(())

@@ -17,10 +17,11 @@ mod raw;
 mod screen;
 mod typing;
 
+pub use categories::truth_of;
 pub use column::{BLANK, Categories, Column, Kind, Table, Values};
 pub use condition::{Condition, Test};
 pub use cut::readable_cut;
-pub use dates::{format_date, parse_iso_date};
+pub use dates::format_date;
 pub use delimited::read_delimited;
 pub use items::{ITEM_PRESENT, ItemLists};
 pub use options::{DateOrder, DecimalMark, LetterCase, TextOptions};

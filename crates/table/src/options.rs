@@ -1,5 +1,8 @@
 //! What a user can say to settle a file that is ambiguous.
 
+const BLANK_WORDS: [&str; 13] =
+    ["NA", "N/A", "#N/A", "<NA>", "na", "n/a", "N/a", "null", "Null", "NULL", "NaN", "nan", "?"];
+
 /// How to read a table's text. Whatever is `None` is worked out from the file.
 #[derive(Clone, Debug, Default)]
 pub struct TextOptions {
@@ -17,6 +20,17 @@ pub struct TextOptions {
     pub dates: Option<DateOrder>,
     /// Whether `a` and `A` are one category.
     pub case: Option<LetterCase>,
+}
+
+impl TextOptions {
+    /// Whether `text` means "no value" in any column.
+    pub fn is_blank(&self, text: &str) -> bool {
+        text.is_empty()
+            || match &self.blanks {
+                Some(words) => words.iter().any(|word| word == text),
+                None => BLANK_WORDS.contains(&text),
+            }
+    }
 }
 
 /// The mark before a number's fraction; the other of the two groups thousands.

@@ -162,6 +162,16 @@ impl RawTable {
         Place { file: self.file.clone(), line: self.header_line }.error(cause)
     }
 
+    /// A fault of one row.
+    pub fn row_error(&self, row: usize, cause: String) -> InputError {
+        Place::line(&self.file, self.lines[row] as usize).error(cause)
+    }
+
+    /// Whether every cell of `row` is empty.
+    pub fn row_is_empty(&self, row: usize) -> bool {
+        self.columns.iter().all(|column| column.cell(row).is_empty())
+    }
+
     /// Keeps only `rows`, in their order.
     pub fn keep_rows(&mut self, rows: &[usize]) {
         self.lines = take(&self.lines, rows);

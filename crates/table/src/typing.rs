@@ -16,8 +16,6 @@ use crate::{
     Values,
 };
 
-const BLANK_WORDS: [&str; 13] =
-    ["NA", "N/A", "#N/A", "<NA>", "na", "n/a", "N/a", "null", "Null", "NULL", "NaN", "nan", "?"];
 /// These mean "no value" only among numbers or dates: a category may well be called `none`.
 const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none", "NaT"];
 /// Words in at most one row of this many are slips, not categories.
@@ -59,20 +57,12 @@ impl<'a> Typer<'a> {
         Self { table, options, decimal: OnceLock::new() }
     }
 
-    /// Whether `text` means "no value" in any column.
-    pub fn is_blank(&self, text: &str) -> bool {
-        text.is_empty()
-            || match &self.options.blanks {
-                Some(words) => words.iter().any(|word| word == text),
-                None => BLANK_WORDS.contains(&text),
-            }
-    }
-
     /// The column with the type that its cells suggest.
     pub fn infer(&self, column: &RawColumn, notes: &mut Vec<String>) -> Result<Values, InputError> {
         let spellings = self.spellings(column, Kind::Number);
         let filled: usize = spellings.iter().map(|(_, rows)| rows).sum();
-        for kind in [Kind::Number, Kind::Date] {
+        for kind in [Kind::Number, Kind::Date].into_iter().filter(|&kind| may_be(kind, &spellings))
+        {
             let reading = self.best_reading(column, &spellings, kind)?;
             let failed = reading.failed_rows;
             if failed * 2 < filled && (failed <= 1 || failed * STRAY_SHARE <= filled) {
@@ -80,7 +70,8 @@ impl<'a> Typer<'a> {
                     ", or read the column as categories with --categorical '{}'",
                     column.name
                 );
-                return self.finish(column, &spellings, &reading, kind, &remedy);
+                let values = self.finish(column, &spellings, &reading, kind, &remedy)?;
+                return Ok(booleans(&reading, column).map_or(values, Values::Categories));
             } else if failed * 2 < filled {
                 let (name, word) = (&column.name, spellings[first_failure(&spellings, &reading)].0);
                 notes.push(format!(
@@ -133,7 +124,7 @@ impl<'a> Typer<'a> {
         let mut unseen = indexmap::IndexSet::new();
         let code = |(text, rows): (_, usize)| match matcher.exactly(text) {
             Some(code) => code,
-            None if rows == 0 || self.is_blank(text) => BLANK,
+            None if rows == 0 || self.options.is_blank(text) => BLANK,
             None => {
                 loosely(text).unwrap_or_else(|| (known.len() + unseen.insert_full(text).0) as u32)
             }
@@ -146,7 +137,9 @@ impl<'a> Typer<'a> {
     fn spellings<'c>(&self, column: &'c RawColumn, kind: Kind) -> Spellings<'c> {
         let mut spellings = column.spellings();
         for (text, rows) in &mut spellings {
-            if self.is_blank(text) || kind != Kind::Category && NO_NUMBER_WORDS.contains(text) {
+            if self.options.is_blank(text)
+                || kind != Kind::Category && NO_NUMBER_WORDS.contains(text)
+            {
                 *rows = 0;
             }
         }
@@ -258,6 +251,33 @@ impl<'a> Typer<'a> {
         let place = Place { file: self.table.file.clone(), line };
         place.error(format!("`{text}` in column `{}` {cause}", column.name))
     }
+}
+
+/// Whether any of the first spellings is of this kind, which spares trying every name as a date.
+fn may_be(kind: Kind, spellings: &Spellings) -> bool {
+    const TRIED: usize = 1000;
+    spellings.iter().filter(|(_, rows)| *rows > 0).take(TRIED).any(|(text, _)| match kind {
+        Kind::Date => [DateOrder::DayFirst, DateOrder::MonthFirst]
+            .iter()
+            .any(|&order| parse_date(text, order).is_some()),
+        _ => [DecimalMark::Point, DecimalMark::Comma]
+            .iter()
+            .any(|&mark| parse_number(text, mark).is_some()),
+    })
+}
+
+/// A column of both 0 and 1 and nothing else, as categories: `smoker = 1` reads better than `smoker > 0`.
+fn booleans(reading: &Reading, column: &RawColumn) -> Option<Categories> {
+    let code = |&value: &f64| {
+        if value.is_nan() {
+            Some(BLANK)
+        } else {
+            [0.0, 1.0].contains(&value).then_some(value as u32)
+        }
+    };
+    let codes: Vec<u32> = reading.values.iter().map(code).collect::<Option<_>>()?;
+    (codes.contains(&0) && codes.contains(&1))
+        .then(|| Categories { codes: spread(column, &codes), names: vec!["0".into(), "1".into()] })
 }
 
 fn first_failure(spellings: &Spellings, reading: &Reading) -> usize {

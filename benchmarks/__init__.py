@@ -1,0 +1,1 @@
+"""Benchmarks that print inducta's figures beside its peers'."""

@@ -1,0 +1,111 @@
+//! What each command does: a few calls to the library, and printing.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use inducta::{Data, Format, Model, Options, Output, ReadOptions, Source};
+use serde_json::json;
+
+use crate::Failure;
+use crate::arguments::{Applying, Command, Input, Learning, Validation};
+use crate::console::Console;
+
+pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
+    match command {
+        Command::Learn { learning, output } => learn(learning, output.as_deref(), console),
+        Command::Cv(Validation { learning, folds }) => {
+            let (data, options) = prepare(learning, console)?;
+            let validation = data.cross_validate(&folds.into(), &options)?;
+            console.result(&validation, &validation, data.warnings())
+        }
+        Command::Tradeoff(Validation { learning, folds }) => {
+            let (data, options) = prepare(learning, console)?;
+            let tradeoff = data.tradeoff(&folds.into(), &options)?;
+            console.result(&tradeoff, &tradeoff, data.warnings())
+        }
+        Command::Predict { applying, atoms, explain } => {
+            let (model, data, read, options) = open(applying, console)?;
+            let predict = if explain { Model::explain } else { Model::predict };
+            let predictions =
+                predict(&model, source(data), &ReadOptions { atoms, ..read }, &options)?;
+            console.warn(&predictions.warnings);
+            if console.json {
+                console.print_json(&predictions)
+            } else {
+                console.print(|out| predictions.write_csv(out))
+            }
+        }
+        Command::Eval { applying, target } => {
+            let (model, data, read, options) = open(applying, console)?;
+            let evaluation =
+                model.evaluate(source(data), &ReadOptions { target, ..read }, &options)?;
+            console.result(&evaluation, &evaluation, &[])
+        }
+        Command::Show { model, format } => show(&Model::open(model)?, format, console),
+        Command::Rename { model: path, old, new, output } => {
+            let mut model = Model::open(&path)?;
+            model.rename(&old, &new)?;
+            model.save(output.unwrap_or(path))?;
+            show(&model, Format::Text, console)
+        }
+        Command::Check { input, run } => {
+            let check = load(input, &run.options(console.control(None)))?.check();
+            console.result(&check, &check, &[])
+        }
+    }
+}
+
+fn source(path: PathBuf) -> Source<'static> {
+    if path == Path::new("-") { Source::csv("standard input", io::stdin()) } else { path.into() }
+}
+
+fn load(Input { data, table, text, task }: Input, options: &Options) -> Result<Data, Failure> {
+    Ok(Data::load(source(data), &table.options(text.options(task.options())), options)?)
+}
+
+/// Reads the data to learn from, and says at once what the user should know of it.
+fn prepare(
+    Learning { input, learn, run, limit }: Learning,
+    console: &Console,
+) -> Result<(Data, Options), Failure> {
+    let options = learn.options(run.options(console.control(limit.time_limit)));
+    let data = load(input, &options)?;
+    console.warn(data.warnings());
+    console.stop_on_interrupt(&options.control);
+    Ok((data, options))
+}
+
+fn learn(learning: Learning, output: Option<&Path>, console: &Console) -> Result<(), Failure> {
+    let (data, options) = prepare(learning, console)?;
+    let output = output.map(|path| Output::new(path, data.files())).transpose()?;
+    let learned = data.learn(&options)?;
+    // The theory is printed even if it cannot be saved, and saved even if it cannot be printed.
+    let saved = output.map(|output| output.write(&learned.model.to_json())).transpose();
+    let mut figures = json!(learned.report);
+    if console.json {
+        figures["theory"] = learned.model.show(Format::Text)?.into();
+    }
+    let printed = console.result(&learned, &figures, data.warnings());
+    saved?;
+    printed
+}
+
+fn open(
+    applying: Applying,
+    console: &Console,
+) -> Result<(Model, PathBuf, ReadOptions, Options), Failure> {
+    let Applying { model, data, text, task, run, ignore: _ } = applying;
+    Ok((
+        Model::open(model)?,
+        data,
+        text.options(task.options()),
+        run.options(console.control(None)),
+    ))
+}
+
+fn show(model: &Model, format: Format, console: &Console) -> Result<(), Failure> {
+    let theory = model.show(format)?;
+    let mut figures = json!(model.size());
+    figures["theory"] = theory.as_str().into();
+    console.result(&theory, &figures, &[])
+}

@@ -1,0 +1,133 @@
+//! Labelled data: where it comes from, which kind it is, and what was read.
+
+use std::fmt;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use crate::examples::{Examples, Outline};
+use crate::tabular::Dataset;
+use crate::{
+    CrossValidation, Folds, Learned, Options, ReadOptions, Result, cross_validation, learning,
+};
+
+/// Where data comes from. Any path converts into one.
+pub struct Source<'a> {
+    pub(crate) path: PathBuf,
+    pub(crate) text: Option<Box<dyn Read + Send + 'a>>,
+}
+
+impl<'a> Source<'a> {
+    /// CSV from anything that can be read, such as bytes in memory. Messages call it `name`.
+    pub fn csv(name: impl Into<PathBuf>, text: impl Read + Send + 'a) -> Self {
+        Self { path: name.into(), text: Some(Box::new(text)) }
+    }
+
+    /// The file's extension in lower case, which says what it holds.
+    pub(crate) fn extension(&self) -> String {
+        let extension = self.path.extension().filter(|_| self.text.is_none());
+        extension.unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    /// Whether it is a relational task, and not a table.
+    pub(crate) fn is_task(&self) -> bool {
+        matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
+            || self.path.is_dir()
+    }
+}
+
+impl<P: AsRef<Path>> From<P> for Source<'_> {
+    fn from(path: P) -> Self {
+        Self { path: path.as_ref().into(), text: None }
+    }
+}
+
+/// Labelled data to learn from: a table, item lists or a relational task.
+pub struct Data(Kind);
+
+enum Kind {
+    Table(Box<Dataset>),
+}
+
+/// Runs `$work` with `$examples` bound to the data, whichever kind it is.
+macro_rules! with_examples {
+    ($data:expr, $examples:ident => $work:expr) => {
+        match &$data.0 {
+            Kind::Table($examples) => $work,
+        }
+    };
+}
+
+impl Data {
+    /// Reads data, of the kind that its extension tells.
+    pub fn load<'a>(
+        source: impl Into<Source<'a>>,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Self> {
+        let source = source.into();
+        options.on_threads(|| Ok(Self(Kind::Table(Dataset::load(source, read)?.into()))))
+    }
+
+    /// Learns a theory from all the examples.
+    pub fn learn(&self, options: &Options) -> Result<Learned> {
+        options
+            .on_threads(|| with_examples!(self, examples => learning::learn(&**examples, options)))
+    }
+
+    /// Estimates how well a theory learned from these examples does on others.
+    pub fn cross_validate(&self, folds: &Folds, options: &Options) -> Result<CrossValidation> {
+        options.on_threads(
+            || with_examples!(self, examples => cross_validation::run(&**examples, folds, options)),
+        )
+    }
+
+    /// What was read.
+    pub fn check(&self) -> Check {
+        let outline = self.outline();
+        Check {
+            classes: class_counts(outline),
+            warnings: outline.warnings.clone(),
+            description: outline.description.clone(),
+        }
+    }
+
+    /// What the user should know of the reading: a column left out, a setting not applied.
+    pub fn warnings(&self) -> &[String] {
+        &self.outline().warnings
+    }
+
+    /// The files that were read.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.outline().files
+    }
+
+    fn outline(&self) -> &Outline {
+        with_examples!(self, examples => examples.outline())
+    }
+}
+
+pub(crate) fn class_counts(outline: &Outline) -> IndexMap<String, usize> {
+    let mut counts = vec![0; outline.classes.len()];
+    outline.labels.iter().for_each(|&label| counts[label as usize] += 1);
+    outline.classes.iter().cloned().zip(counts).collect()
+}
+
+/// What was read. It prints as its description.
+#[derive(Clone, Debug, Serialize)]
+pub struct Check {
+    /// The number of examples in each class.
+    pub classes: IndexMap<String, usize>,
+    /// What the user should know of the reading.
+    pub warnings: Vec<String>,
+    /// The columns and their types, or the modes and settings.
+    pub description: String,
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.description)
+    }
+}

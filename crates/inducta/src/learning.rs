@@ -1,0 +1,113 @@
+//! Learning one theory from all the examples, and its figures.
+
+use std::fmt;
+
+use cpu_time::ProcessTime;
+use serde::Serialize;
+
+use crate::data::class_counts;
+use crate::evaluation::Confusion;
+use crate::examples::{Examples, Fitted};
+use crate::text::{counted, percent};
+use crate::theory::Theory;
+use crate::{Format, Model, Options, Result, Size, Training};
+
+/// A model, and how learning it went. It prints as the theory, with the report below.
+#[derive(Clone, Debug)]
+pub struct Learned {
+    /// The model.
+    pub model: Model,
+    /// Its figures.
+    pub report: Report,
+}
+
+/// The figures of one run of a learner. It prints as one line.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    /// The figures that the model keeps.
+    #[serde(flatten)]
+    pub training: Training,
+    /// How long the theory is.
+    #[serde(flatten)]
+    pub size: Size,
+    /// The fraction of the data's description length that the theory saves.
+    pub compression: f64,
+    /// The CPU time of all threads, from parsed input to finished theory.
+    pub fit_cpu_seconds: f64,
+    /// What the user should know of the learning.
+    pub warnings: Vec<String>,
+}
+
+/// Fits a theory and times it, adding a warning if the work was cut short.
+pub(crate) fn timed_fit<E: Examples>(
+    examples: &E,
+    training: &[usize],
+    options: &Options,
+) -> Result<(Fitted<E::Theory>, f64)> {
+    let start = ProcessTime::now();
+    let mut fitted = examples.fit(training, options)?;
+    let seconds = start.elapsed().as_secs_f64();
+    if options.control.should_stop() {
+        fitted
+            .warnings
+            .push("learning was stopped early, with the best theory found by then".into());
+    }
+    Ok((fitted, seconds))
+}
+
+pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Learned> {
+    let outline = examples.outline();
+    let all: Vec<usize> = (0..outline.labels.len()).collect();
+    let (fitted, fit_cpu_seconds) = timed_fit(examples, &all, options)?;
+    let decisions = examples.decide(&fitted.theory, &all, &options.unstoppable())?;
+    let training = Training {
+        method: fitted.method.name().into(),
+        classes: class_counts(outline),
+        train_accuracy: Confusion::new(outline.classes.len(), &outline.labels, &decisions)
+            .accuracy(),
+        bits: fitted.bits.into(),
+        undecided: fitted.undecided,
+    };
+    let report = Report {
+        training: training.clone(),
+        size: fitted.theory.size(),
+        compression: fitted.bits.compression(),
+        fit_cpu_seconds,
+        warnings: fitted.warnings,
+    };
+    Ok(Learned { model: Model::new(training, fitted.theory.into()), report })
+}
+
+impl fmt::Display for Learned {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let theory = self.model.theory();
+        writeln!(f, "{}", theory.show(Format::Text).map_err(|_| fmt::Error)?)?;
+        self.report
+            .to_string()
+            .lines()
+            .try_for_each(|line| writeln!(f, "{}{line}", theory.comment_mark()))
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { training, size, .. } = self;
+        let examples: usize = training.classes.values().sum();
+        let errors = ((1.0 - training.train_accuracy) * examples as f64).round() as usize;
+        write!(f, "{}, {}", counted(size.rules, "rule"), counted(size.conditions, "condition"))?;
+        if size.invented > 0 {
+            write!(f, ", {}", counted(size.invented, "invented predicate"))?;
+        }
+        write!(f, "; {} on {}", counted(errors, "error"), counted(examples, "training example"))?;
+        write!(
+            f,
+            " ({} right); compression {}",
+            percent(training.train_accuracy),
+            percent(self.compression)
+        )?;
+        if training.undecided > 0 {
+            write!(f, "; {} ran out of budget", counted(training.undecided, "coverage test"))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,191 @@
+//! A learned model, and its file: versioned JSON.
+//!
+//! These types are the format. A change to one needs a new version and a migration from the old.
+
+use std::path::Path;
+
+use indexmap::IndexMap;
+use inducta_base::{InputError, Place, read_text};
+use serde::{Deserialize, Serialize};
+
+use crate::theory::{Purpose, SavedTheory, Theory};
+use crate::{
+    Error, Evaluation, Format, Options, Output, Predictions, ReadOptions, Result, Size, Source,
+};
+
+const FORMAT: &str = "inducta-model";
+const VERSION: u32 = 1;
+
+/// A theory, with all that is needed to apply it to new data.
+#[derive(Clone, Debug)]
+pub struct Model(ModelFile);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ModelFile {
+    format: String,
+    version: u32,
+    training: Training,
+    theory: SavedTheory,
+}
+
+/// What every version of the file starts with.
+#[derive(Deserialize)]
+struct Preamble {
+    format: Option<String>,
+    version: Option<u32>,
+}
+
+/// How a model did on the examples that it was learned from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Training {
+    /// The learner's name.
+    pub method: String,
+    /// The number of examples in each class.
+    pub classes: IndexMap<String, usize>,
+    /// The fraction of them that the theory gets right.
+    pub train_accuracy: f64,
+    /// The description length.
+    pub bits: Bits,
+    /// Coverage tests that ran out of budget.
+    pub undecided: usize,
+}
+
+/// A description length, in the code of the learner that found the theory.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bits {
+    /// The data with no theory.
+    pub data: f64,
+    /// The theory.
+    pub theory: f64,
+    /// What the theory gets wrong or leaves open.
+    pub errors: f64,
+}
+
+impl From<inducta_base::Bits> for Bits {
+    fn from(inducta_base::Bits { data, theory, errors }: inducta_base::Bits) -> Self {
+        Self { data, theory, errors }
+    }
+}
+
+impl Model {
+    pub(crate) fn new(training: Training, theory: SavedTheory) -> Self {
+        Self(ModelFile { format: FORMAT.into(), version: VERSION, training, theory })
+    }
+
+    pub(crate) fn theory(&self) -> &dyn Theory {
+        self.0.theory.get()
+    }
+
+    /// Reads a saved model.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self::parse(&read_text(path.as_ref())?, path.as_ref())?)
+    }
+
+    /// Reads what [`to_json`](Self::to_json) wrote.
+    pub fn from_json(json: &str) -> Result<Self> {
+        Ok(Self::parse(json, Path::new("model"))?)
+    }
+
+    fn parse(json: &str, path: &Path) -> Result<Self, InputError> {
+        let damaged = |error: serde_json::Error| {
+            let cause = error.to_string();
+            let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+            Place::line(path, error.line().max(1)).error(format!("the model is damaged: {cause}"))
+        };
+        let not_a_model =
+            || Place::line(path, 1).error("this is not a model saved by `inducta learn -o`");
+        if !json.trim_start().starts_with('{') {
+            return Err(not_a_model());
+        }
+        match serde_json::from_str(json).map_err(damaged)? {
+            Preamble { format, .. } if format.as_deref() != Some(FORMAT) => {
+                return Err(not_a_model());
+            }
+            Preamble { version: Some(version), .. } if version != VERSION => {
+                return Err(Place::file(path).error(format!(
+                    "the model has format version {version}, and this inducta reads version {VERSION}"
+                )));
+            }
+            _ => {}
+        }
+        let file: ModelFile = serde_json::from_str(json).map_err(damaged)?;
+        let checked = file.theory.get().validate();
+        checked
+            .map_err(|cause| Place::file(path).error(format!("the model is damaged: {cause}")))?;
+        Ok(Self(file))
+    }
+
+    /// The text of the model's file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.0).expect("every key in a model is a string") + "\n"
+    }
+
+    /// Saves the model. The file holds either all of it, or what it held before.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        Output::new(path.as_ref(), &[])?.write(&self.to_json())
+    }
+
+    /// The theory, written out.
+    pub fn show(&self, format: Format) -> Result<String> {
+        self.theory().show(format)
+    }
+
+    /// How long the theory is.
+    pub fn size(&self) -> Size {
+        self.theory().size()
+    }
+
+    /// How the model did on the examples that it was learned from.
+    pub fn training(&self) -> &Training {
+        &self.0.training
+    }
+
+    /// Gives an invented predicate another name.
+    pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
+        self.0.theory.get_mut().rename(old, new).map_err(Error::usage)
+    }
+
+    /// Decides each row of a table, which needs no class column, or each atom of a task.
+    pub fn predict<'a>(
+        &self,
+        data: impl Into<Source<'a>>,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Predictions> {
+        self.apply(data.into(), Purpose::Predict, read, options)
+    }
+
+    /// As [`predict`](Self::predict), with the reason for each decision.
+    pub fn explain<'a>(
+        &self,
+        data: impl Into<Source<'a>>,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Predictions> {
+        self.apply(data.into(), Purpose::Explain, read, options)
+    }
+
+    /// Compares the model's decisions with the true classes.
+    pub fn evaluate<'a>(
+        &self,
+        data: impl Into<Source<'a>>,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Evaluation> {
+        let predictions = self.apply(data.into(), Purpose::Evaluate, read, options)?;
+        Ok(Evaluation::new(predictions, self.theory().rule_texts()))
+    }
+
+    fn apply(
+        &self,
+        source: Source<'_>,
+        purpose: Purpose,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Predictions> {
+        options.on_threads(|| self.theory().apply(source, purpose, read, options))
+    }
+}

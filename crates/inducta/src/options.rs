@@ -1,0 +1,176 @@
+//! How to read data, and how to learn from it. Each field is the command's option of the same name.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use inducta_base::Control;
+use inducta_table::TextOptions;
+
+use crate::{Error, Result};
+
+/// How to read data.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    /// Tables: the class column; by default the last.
+    pub target: Option<String>,
+    /// Tables: columns to leave out.
+    pub ignore: Vec<String>,
+    /// Tables: columns to use even if they look like identifiers or free text.
+    pub keep: Vec<String>,
+    /// Tables: columns to read as categories, whatever they hold.
+    pub categorical: Vec<String>,
+    /// Tables: a column with each row's weight.
+    pub weights: Option<String>,
+    /// Tables: a column that names each row's fold.
+    pub fold_column: Option<String>,
+    /// Tables: what settles an ambiguous file.
+    pub text: TextOptions,
+    /// Relations: settings, as name and value, that override the task's own.
+    pub settings: Vec<(String, String)>,
+    /// Relations: keep the task's modes, and none of its settings.
+    pub ignore_settings: bool,
+    /// Relations: report a clause with a syntax error and go on without it.
+    pub skip_syntax_errors: bool,
+    /// Relations: when applying a model, a file of atoms to decide in place of the task's examples.
+    pub atoms: Option<PathBuf>,
+}
+
+/// How to learn, and how to run any long work.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// The learner.
+    pub method: Method,
+    /// Mistle: use only operators that keep coverage as it is.
+    pub lossless: bool,
+    /// Mistle: count a repeated row once, as the paper does.
+    pub distinct: bool,
+    /// Mistle: mine only parts that at least this many clauses share.
+    pub min_support: Option<usize>,
+    /// Rules: this many theories vote.
+    pub committee: Option<usize>,
+    /// Rules: above 1 gives longer theories than the default, and below 1 shorter ones.
+    pub detail: Option<f64>,
+    /// Rules: how much each class counts.
+    pub class_weights: Option<ClassWeights>,
+    /// The most rules in the final theory.
+    pub max_rules: Option<usize>,
+    /// The most conditions in the final theory.
+    pub max_conditions: Option<usize>,
+    /// The seed of every random choice. The result depends on it, and never on the threads.
+    pub seed: u64,
+    /// The number of threads; by default one for each core.
+    pub threads: Option<usize>,
+    /// Stops the work, on request or at a time limit, and hears of its progress.
+    pub control: Control,
+}
+
+impl Options {
+    /// Runs `work` with a private pool of the chosen number of threads.
+    pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        pool.stack_size(STACK_BYTES).build()?.install(work)
+    }
+
+    /// The options for the next of `runs` that share the time left and report no progress of their own.
+    pub(crate) fn for_one_of(&self, runs: usize) -> Self {
+        let mut control = self.control.clone().silent();
+        if let Some(left) = control.time_left() {
+            control = control.with_time_limit(left.div_f64(runs as f64));
+        }
+        Self { control, ..self.clone() }
+    }
+
+    /// The options for scoring a finished theory, which must not be cut short.
+    pub(crate) fn unstoppable(&self) -> Self {
+        Self { control: Control::default(), ..self.clone() }
+    }
+
+    /// Refuses any option that `method` would not apply, so that none is dropped in silence.
+    pub(crate) fn refuse_unused(&self, method: Method) -> Result<()> {
+        let owners = [
+            ("--lossless", self.lossless, Method::Mistle),
+            ("--distinct", self.distinct, Method::Mistle),
+            ("--min-support", self.min_support.is_some(), Method::Mistle),
+            ("--committee", self.committee.is_some(), Method::Rules),
+            ("--detail", self.detail.is_some(), Method::Rules),
+            ("--class-weights", self.class_weights.is_some(), Method::Rules),
+        ];
+        match owners.iter().find(|(_, given, owner)| *given && *owner != method) {
+            Some((name, _, owner)) => {
+                Err(Error::usage(format!("{name} is only for tables, with --method {owner}")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// Searches recurse once for each variable of a clause, and clauses can have thousands.
+const STACK_BYTES: usize = 64 << 20;
+
+/// A learner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Method {
+    /// `Rules` for a table; for a relation, the clauses of both searches pooled.
+    #[default]
+    Auto,
+    /// Tables: an ordered list of rules.
+    Rules,
+    /// Tables with two classes: a CNF theory.
+    Mistle,
+    /// Relations: generalise bottom clauses.
+    ProGolem,
+    /// Relations: search inside bottom clauses, as Aleph does.
+    TopDown,
+}
+
+impl Method {
+    /// Every method.
+    pub const ALL: [Self; 5] =
+        [Self::Auto, Self::Rules, Self::Mistle, Self::ProGolem, Self::TopDown];
+
+    /// The name that `--method` takes.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Rules => "rules",
+            Self::Mistle => "mistle",
+            Self::ProGolem => "progolem",
+            Self::TopDown => "topdown",
+        }
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// How much each class counts in learning.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClassWeights {
+    /// Every class counts the same in total, however few its rows.
+    Balanced,
+    /// The weight of a row of each named class; the rest have 1.
+    Given(Vec<(String, f64)>),
+}
+
+impl FromStr for ClassWeights {
+    type Err = Error;
+
+    /// Reads `balanced`, or pairs such as `fraud=10,ok=1`.
+    fn from_str(text: &str) -> Result<Self> {
+        let pair = |pair: &str| {
+            let (class, weight) = pair.rsplit_once('=')?;
+            Some((class.trim().to_owned(), weight.trim().parse().ok()?))
+        };
+        if text == "balanced" {
+            return Ok(Self::Balanced);
+        }
+        let pairs = text.split(',').map(pair).collect::<Option<_>>();
+        pairs
+            .map(Self::Given)
+            .ok_or_else(|| Error::usage("give `balanced`, or pairs such as fraud=10,ok=1"))
+    }
+}

@@ -1,0 +1,49 @@
+//! Writing a file so that nothing is lost: all at once or not at all, and never over an input.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use inducta_base::Place;
+
+use crate::{Error, Result};
+
+/// A file to write once the work is done. Making it first finds a wrong path before the work.
+#[derive(Clone, Debug)]
+pub struct Output {
+    path: PathBuf,
+}
+
+impl Output {
+    /// Checks that `path` lies in a folder, and is none of the `inputs`.
+    pub fn new(path: &Path, inputs: &[PathBuf]) -> Result<Self> {
+        let refuse = |cause: &str| Err(Place::file(path).error(cause).into());
+        // Following a link keeps it a link.
+        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+            return refuse("this file is an input; choose another name for the output");
+        }
+        if target.is_dir() {
+            return refuse("this is a folder; name a file for the output");
+        }
+        if target.parent().is_some_and(|folder| folder != "" && !folder.is_dir()) {
+            return refuse("there is no such folder for the output");
+        }
+        Ok(Self { path: target })
+    }
+
+    /// Replaces the file with `text`.
+    pub fn write(&self, text: &str) -> Result<()> {
+        self.replace(text).map_err(|source| Error::Write { path: self.path.clone(), source })
+    }
+
+    fn replace(&self, text: &str) -> io::Result<()> {
+        // A device or a pipe must be written to, not renamed over.
+        if self.path.metadata().is_ok_and(|existing| !existing.is_file()) {
+            return std::fs::write(&self.path, text);
+        }
+        let mut file = AtomicWriteFile::open(&self.path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    }
+}

@@ -1,0 +1,256 @@
+//! A table to learn from: its class, weights and folds, and the choice of learner.
+
+use std::borrow::Cow;
+
+use inducta_base::{InputError, Place, did_you_mean};
+use inducta_table::{BLANK, Categories, Column, Kind, RawTable, Typer, Values};
+use itertools::Itertools;
+
+use super::compiled::Compiled;
+use super::features::{describe, read_features};
+use super::{TableTheory, drop_unlabelled, mistle, read_raw, rules};
+use crate::examples::{Examples, Fitted, Outline, TestFold};
+use crate::{ClassWeights, Decision, Error, Method, Options, ReadOptions, Result, Source};
+
+/// The most classes, well above real use: every rule keeps a count for each.
+pub(super) const MOST_CLASSES: usize = 5000;
+/// From this many classes on, most having one row shows that the column is no class.
+const MANY_CLASSES: usize = 20;
+
+/// Labelled rows with typed columns.
+pub(crate) struct Dataset {
+    outline: Outline,
+    target: String,
+    blanks: Option<Vec<String>>,
+    features: Vec<Column>,
+    weights: Option<Vec<f64>>,
+}
+
+/// The training rows, and nothing of the others.
+pub(super) struct Sample<'a> {
+    pub target: &'a str,
+    pub classes: &'a [String],
+    pub blanks: &'a Option<Vec<String>>,
+    pub columns: Vec<Cow<'a, Column>>,
+    pub labels: Vec<u32>,
+    pub weights: Option<Vec<f64>>,
+}
+
+impl Dataset {
+    pub fn load(source: Source<'_>, read: &ReadOptions) -> Result<Self> {
+        let class_is_fixed = source.extension() == "dat";
+        let mut raw = read_raw(source, &read.text, |_| true)?;
+        let find = |name: &Option<String>, option| {
+            name.as_ref().map(|name| raw.require(name, option)).transpose()
+        };
+        let (fold, weight) =
+            (find(&read.fold_column, "--fold-column")?, find(&read.weights, "--weights")?);
+        let mut aside: Vec<usize> =
+            read.ignore.iter().map(|name| raw.require(name, "--ignore")).try_collect()?;
+        aside.extend(fold.into_iter().chain(weight));
+        let last = (0..raw.columns.len()).rfind(|column| !aside.contains(column));
+        let class = find(&read.target, "--target")?.or(last);
+        let class =
+            class.ok_or_else(|| raw.header_error("no column is left to be the class".into()))?;
+        let target = raw.columns[class].name.clone();
+        if aside.contains(&class) {
+            return Err(raw
+                .header_error(format!("`{target}` cannot be the class and also be set aside"))
+                .into());
+        }
+        if read.target.is_none() && !class_is_fixed {
+            raw.notes.push(format!(
+                "took the last column, `{target}`, as the class; --target names another"
+            ));
+        }
+        aside.push(class);
+        drop_unlabelled(&mut raw, class, |text| read.text.is_blank(text))?;
+
+        let mut warnings = std::mem::take(&mut raw.notes);
+        let typer = Typer::new(&raw, &read.text);
+        let classes = read_classes(&raw, &typer, class, &mut warnings)?;
+        let folds =
+            fold.map(|fold| read_folds(&raw, &typer, fold)).transpose()?.unwrap_or_default();
+        let weights = weight.map(|weight| read_weights(&raw, &typer, weight)).transpose()?;
+        let features = read_features(&raw, &typer, &aside, &classes, read, &mut warnings)?;
+        let description = describe(&target, &classes, &features);
+        let Categories { codes: labels, names: classes } = classes;
+        let outline = Outline {
+            files: vec![raw.file.clone()],
+            classes,
+            labels,
+            folds,
+            description,
+            warnings,
+        };
+        Ok(Self { outline, target, blanks: read.text.blanks.clone(), features, weights })
+    }
+
+    /// The `rows` of a column, which ascend.
+    fn rows_of<'a>(&self, column: &'a Column, rows: &[usize]) -> Cow<'a, Column> {
+        if rows.len() == self.outline.labels.len() {
+            Cow::Borrowed(column)
+        } else {
+            Cow::Owned(column.take(rows))
+        }
+    }
+
+    fn sample(&self, rows: &[usize], class_weights: Option<&ClassWeights>) -> Result<Sample<'_>> {
+        let labels = rows.iter().map(|&row| self.outline.labels[row]).collect_vec();
+        let mut weights =
+            self.weights.as_ref().map(|weights| rows.iter().map(|&row| weights[row]).collect_vec());
+        if let Some(class_weights) = class_weights {
+            let weights = weights.get_or_insert_with(|| vec![1.0; rows.len()]);
+            let factors = self.class_factors(class_weights, &labels, weights)?;
+            weights
+                .iter_mut()
+                .zip(&labels)
+                .for_each(|(weight, &label)| *weight *= factors[label as usize]);
+        }
+        if weights
+            .as_ref()
+            .map(|weights| weights.iter().sum::<f64>())
+            .is_some_and(|sum| !sum.is_normal())
+        {
+            return Err(self.error(
+                "the weights of the training rows must have a sum above zero, and a finite one",
+            ));
+        }
+        let columns = self.features.iter().map(|column| self.rows_of(column, rows)).collect();
+        Ok(Sample {
+            target: &self.target,
+            classes: &self.outline.classes,
+            blanks: &self.blanks,
+            columns,
+            labels,
+            weights,
+        })
+    }
+
+    fn class_factors(
+        &self,
+        class_weights: &ClassWeights,
+        labels: &[u32],
+        weights: &[f64],
+    ) -> Result<Vec<f64>> {
+        let classes = &self.outline.classes;
+        let ClassWeights::Given(given) = class_weights else {
+            let mut totals = vec![0.0; classes.len()];
+            labels
+                .iter()
+                .zip(weights)
+                .for_each(|(&label, weight)| totals[label as usize] += weight);
+            return Ok(totals
+                .into_iter()
+                .map(|total| if total > 0.0 { 1.0 / total } else { 0.0 })
+                .collect());
+        };
+        let mut factors = vec![1.0; classes.len()];
+        for (name, weight) in given {
+            let Some(class) = classes.iter().position(|class| class == name) else {
+                return Err(self.error(format!(
+                    "there is no class `{name}` (--class-weights){}",
+                    did_you_mean(name, classes)
+                )));
+            };
+            if !(0.0..f64::INFINITY).contains(weight) {
+                return Err(Error::usage(format!(
+                    "the weight of class `{name}` must be a number, zero or more"
+                )));
+            }
+            factors[class] = *weight;
+        }
+        Ok(factors)
+    }
+
+    fn error(&self, cause: impl Into<String>) -> Error {
+        Place::file(&self.outline.files[0]).error(cause).into()
+    }
+}
+
+impl Examples for Dataset {
+    type Theory = TableTheory;
+
+    fn outline(&self) -> &Outline {
+        &self.outline
+    }
+
+    fn fit(&self, training: &[usize], options: &Options) -> Result<Fitted<TableTheory>> {
+        let method = if options.method == Method::Auto { Method::Rules } else { options.method };
+        options.refuse_unused(method)?;
+        let sample = self.sample(training, options.class_weights.as_ref())?;
+        match method {
+            Method::Rules => rules::fit(&sample, options),
+            Method::Mistle => mistle::fit(&sample, options).map_err(|cause| self.error(cause)),
+            _ => Err(self.error(format!(
+                "--method {method} is for relational tasks; a table takes rules or mistle"
+            ))),
+        }
+    }
+
+    fn decide(&self, theory: &TableTheory, rows: &[usize], _: &Options) -> Result<Vec<Decision>> {
+        let used = self
+            .features
+            .iter()
+            .filter(|column| theory.columns.iter().any(|used| used.name == column.name));
+        let columns = used.map(|column| self.rows_of(column, rows)).collect_vec();
+        let values = columns.iter().map(|column| &column.values).collect_vec();
+        let compiled = Compiled::of(theory);
+        Ok(compiled.decisions(&compiled.fire(&values, rows.len())))
+    }
+}
+
+fn read_classes(
+    raw: &RawTable,
+    typer: &Typer,
+    class: usize,
+    warnings: &mut Vec<String>,
+) -> Result<Categories, InputError> {
+    let name = &raw.columns[class].name;
+    let classes = typer.categories(&raw.columns[class], warnings)?;
+    let (count, lone) =
+        (classes.names.len(), classes.counts().into_iter().filter(|&rows| rows == 1).count());
+    if let [only] = &classes.names[..] {
+        let cause = format!(
+            "every row has the one class `{only}` in `{name}`, so there is nothing to tell apart"
+        );
+        return Err(raw.header_error(cause));
+    }
+    if count > MOST_CLASSES || count >= MANY_CLASSES && lone * 2 > raw.rows() {
+        return Err(raw.header_error(format!(
+            "`{name}` has {count} different values in {} rows, too many for classes; name the class column with \
+             --target, or group its values",
+            raw.rows()
+        )));
+    }
+    Ok(classes)
+}
+
+fn read_folds(raw: &RawTable, typer: &Typer, fold: usize) -> Result<Vec<TestFold>, InputError> {
+    let Categories { codes, names } = typer.categories(&raw.columns[fold], &mut Vec::new())?;
+    if let Some(row) = codes.iter().position(|&code| code == BLANK) {
+        return Err(
+            raw.row_error(row, format!("this row has no fold in `{}`", raw.columns[fold].name))
+        );
+    }
+    let mut folds =
+        names.into_iter().map(|name| TestFold { name, examples: Vec::new() }).collect_vec();
+    codes.iter().enumerate().for_each(|(row, &code)| folds[code as usize].examples.push(row));
+    Ok(folds)
+}
+
+fn read_weights(raw: &RawTable, typer: &Typer, weight: usize) -> Result<Vec<f64>, InputError> {
+    let column = &raw.columns[weight];
+    let (Values::Numbers(weights) | Values::Dates(weights)) =
+        typer.ordered(column, Kind::Number)?
+    else {
+        unreachable!("a column read as numbers holds numbers");
+    };
+    match weights.iter().position(|weight| !(0.0..f64::MAX).contains(weight)) {
+        Some(row) => Err(raw.row_error(
+            row,
+            format!("the weight in `{}` must be a number, zero or more", column.name),
+        )),
+        None => Ok(weights),
+    }
+}

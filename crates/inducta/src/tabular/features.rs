@@ -1,0 +1,96 @@
+//! The columns that a theory may test: typed, screened, and described for `check`.
+
+use inducta_base::InputError;
+use inducta_table::{Categories, Column, RawTable, Typer, Values, restates, why_not_a_feature};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::some_of;
+use crate::ReadOptions;
+use crate::text::{columns, counted};
+
+/// Types every column that is not `aside`, and leaves out those that would mislead a learner.
+pub(super) fn read_features(
+    raw: &RawTable,
+    typer: &Typer,
+    aside: &[usize],
+    classes: &Categories,
+    read: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Column>, InputError> {
+    let find =
+        |names: &[String], option| names.iter().map(|name| raw.require(name, option)).try_collect();
+    let (keep, categorical): (Vec<usize>, Vec<usize>) =
+        (find(&read.keep, "--keep")?, find(&read.categorical, "--categorical")?);
+    let candidates = (0..raw.columns.len()).filter(|index| !aside.contains(index)).collect_vec();
+    let read_one = |&index: &usize| -> Result<(Option<Column>, Vec<String>), InputError> {
+        let (text, mut notes) = (&raw.columns[index], Vec::new());
+        let forced = categorical.contains(&index);
+        let values = if forced {
+            Values::Categories(typer.categories(text, &mut notes)?)
+        } else {
+            typer.infer(text, &mut notes)?
+        };
+        let (name, leads) = (&text.name, index == 0 && candidates.len() > 2);
+        let column = Column { name: name.clone(), values };
+        if let Some(why) =
+            why_not_a_feature(&column, leads).filter(|_| !forced && !keep.contains(&index))
+        {
+            return Ok((
+                None,
+                vec![format!("left out `{name}`, since {why}; --keep '{name}' uses it")],
+            ));
+        }
+        if restates(&column.values, &classes.codes, classes.names.len()) {
+            notes.push(format!("`{name}` merely restates the class; if it is not known beforehand, say --ignore '{name}'"));
+        }
+        Ok((Some(column), notes))
+    };
+    let mut features = Vec::new();
+    // The first error in the file's order is the one reported, whichever thread met it.
+    for outcome in candidates.par_iter().map(read_one).collect::<Vec<_>>() {
+        let (column, notes) = outcome?;
+        features.extend(column);
+        warnings.extend(notes);
+    }
+    if features.is_empty() {
+        let left_out = warnings
+            .iter()
+            .filter(|note| note.starts_with("left out `"))
+            .map(|note| format!("; {note}"));
+        return Err(raw.header_error(format!(
+            "there is no column to learn from but the class{}",
+            left_out.format("")
+        )));
+    }
+    Ok(features)
+}
+
+/// The classes with their rows, then each column with its type, blanks and values.
+pub(super) fn describe(target: &str, classes: &Categories, features: &[Column]) -> String {
+    let mut class_lines = vec![vec![target.to_owned(), "rows".into()]];
+    let counts = classes.names.iter().zip(classes.counts());
+    class_lines.extend(counts.map(|(name, rows)| vec![format!("  {name}"), rows.to_string()]));
+    let mut column_lines = vec![["column", "type", "blanks", "values"].map(String::from).to_vec()];
+    column_lines.par_extend(features.par_iter().map(describe_column));
+    let size = format!(
+        "{}, {} to learn from",
+        counted(classes.codes.len(), "row"),
+        counted(features.len(), "column")
+    );
+    format!("{size}\n\n{}\n{}", columns("<>", &class_lines), columns("<<><", &column_lines))
+}
+
+fn describe_column(Column { name, values }: &Column) -> Vec<String> {
+    let kind = values.kind();
+    let range = match values {
+        Values::Categories(categories) => some_of(&categories.names),
+        Values::Numbers(all) | Values::Dates(all) => {
+            let (low, high) =
+                all.iter().fold((f64::NAN, f64::NAN), |(low, high), &x| (low.min(x), high.max(x)));
+            format!("{} to {}", kind.format(low), kind.format(high))
+        }
+    };
+    let blanks = (0..values.rows()).filter(|&row| values.is_blank(row)).count();
+    vec![format!("  {name}"), kind.name().into(), blanks.to_string(), range]
+}

@@ -1,0 +1,8 @@
+//! Tables through the public API: reading, learning, the saved model, and its use.
+
+mod blanks;
+mod exports;
+mod learning;
+mod models;
+mod reading;
+mod support;

@@ -1,0 +1,218 @@
+//! A file as people really save it gives the same theory as a clean one, or a message that says why not.
+
+use inducta::{DateOrder, DecimalMark, LetterCase, Options, ReadOptions, TextOptions};
+
+use crate::support::{Cells, csv, load, orders, shown};
+
+const PRICE: usize = 0;
+const REGION: usize = 1;
+const SENT: usize = 2;
+const URGENT: usize = 3;
+
+fn theory(text: &(impl AsRef<[u8]> + ?Sized), text_options: TextOptions) -> String {
+    let read = ReadOptions { text: text_options, ..ReadOptions::default() };
+    shown(&load(text, &read).unwrap().learn(&Options::default()).unwrap().model)
+}
+
+fn error(text: &(impl AsRef<[u8]> + ?Sized)) -> String {
+    load(text, &ReadOptions::default()).err().expect("the table is refused").to_string()
+}
+
+/// The orders, with `change` made to every cell of a column that is not blank.
+fn changed(column: usize, change: impl Fn(usize, &str) -> String) -> Cells {
+    let mut cells = orders(400, 1);
+    for (row, cell) in cells[1..].iter_mut().map(|cells| &mut cells[column]).enumerate() {
+        if !cell.is_empty() {
+            *cell = change(row, cell);
+        }
+    }
+    cells
+}
+
+fn grouped(price: &str, grouper: &str, point: &str) -> String {
+    let (whole, cents) = price.split_once('.').unwrap();
+    let (thousands, rest) = whole.split_at(whole.len().saturating_sub(3));
+    format!("{thousands}{}{rest}{point}{cents}", if thousands.is_empty() { "" } else { grouper })
+}
+
+#[test]
+fn usual_ways_to_save_a_table_give_the_same_theory() {
+    let cells = orders(400, 1);
+    let clean = csv(&cells, ",");
+    let expected = theory(&clean, TextOptions::default());
+    assert!(
+        ["price >", "region = north", "sent > 2021-0", "urgent = yes"]
+            .iter()
+            .all(|test| expected.contains(test)),
+        "{expected}"
+    );
+    let blanks_as = |word: &str| {
+        let fill = |cell: &String| if cell.is_empty() { word.into() } else { cell.clone() };
+        csv(&cells.iter().map(|row| row.iter().map(fill).collect()).collect(), ",")
+    };
+    let date = |text: &str, spell: fn(&str, &str, &str) -> String| {
+        spell(&text[..4], &text[5..7], &text[8..])
+    };
+    let variants = [
+        ("tabs", csv(&cells, "\t")),
+        ("decimal commas", csv(&changed(PRICE, |_, price| grouped(price, ".", ",")), ";")),
+        ("thousands", csv(&changed(PRICE, |_, price| grouped(price, ",", ".")), ",")),
+        ("currency", csv(&changed(PRICE, |_, price| format!("${price}")), ",")),
+        ("CRLF", clean.replace('\n', "\r\n")),
+        ("CR", clean.replace('\n', "\r")),
+        ("byte order mark", format!("\u{feff}{clean}")),
+        ("no final newline", clean.trim_end().into()),
+        ("title", format!("Orders of the year\n\n{clean}")),
+        ("padded title", format!("Orders,,,,\nMade on,2022-01-01,,,\n,,,,\n{clean}")),
+        ("separator hint", format!("sep=;\n{}", csv(&cells, ";"))),
+        ("empty rows", clean.replacen('\n', "\n\n,,,,\n  \n", 5) + ",,,,\n\n"),
+        ("empty columns", clean.replace('\n', ",,\n")),
+        ("spaces", csv(&cells, " , ")),
+        ("repeated header", format!("{clean}{}", csv(&cells[..1].to_vec(), ","))),
+        ("NA", blanks_as("NA")),
+        ("null", blanks_as("null")),
+        ("question marks", blanks_as("?")),
+        (
+            "letter case",
+            csv(
+                &changed(
+                    URGENT,
+                    |row, flag| if row % 5 == 0 { flag.to_uppercase() } else { flag.into() },
+                ),
+                ",",
+            ),
+        ),
+        (
+            "day first",
+            csv(&changed(SENT, |_, sent| date(sent, |y, m, d| format!("{d}/{m}/{y}"))), ","),
+        ),
+        (
+            "month first",
+            csv(&changed(SENT, |_, sent| date(sent, |y, m, d| format!("{m}/{d}/{y}"))), ","),
+        ),
+    ];
+    for (name, text) in variants {
+        assert_eq!(theory(&text, TextOptions::default()), expected, "{name}");
+    }
+    let utf16: Vec<u8> = format!("\u{feff}{}", csv(&cells, "\t"))
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    assert_eq!(theory(&utf16, TextOptions::default()), expected);
+}
+
+#[test]
+fn a_broken_table_gets_its_line_and_cause() {
+    let cases: [(&[u8], &str); 11] = [
+        (b"", "t.csv: the file is empty"),
+        (b"\n \n", "t.csv: the file is empty"),
+        (b"a,b\n", "t.csv:1: there are no rows below the header"),
+        (b"a,b\n1,x\n\n\n2\n3,y\n", "t.csv:5: this row has 1 cell, but the header on line 1 has 2"),
+        (b"a,b\r\n1,x\r\n\r\n2,y,z\r\n3,y\r\n", "t.csv:4: this row has 3 cells"),
+        (b"a,b\n\"1\n1\",x\n\"2\n2\",y,z\n3,y\n", "t.csv:4: this row has 3 cells"),
+        (b"a,b\n1,x\n2,\"y\n3,x\n", "t.csv:3: a quote opens in this row and never closes"),
+        (b"a,b\n1,x\n2,x\n", "t.csv:1: every row has the one class `x`"),
+        (b"a,b\n1,x\n2,caf\xe9\n", "t.csv:3: this line is not valid UTF-8"),
+        (b"a,a,b\n1,2,x\n2,3,y\n", "t.csv:1: columns 1 and 2 are both called `a`"),
+        (b"1.5,x\n2.5,y\n3,x\n", "t.csv:1: this line looks like a row"),
+    ];
+    for (text, expected) in cases {
+        assert!(error(text).starts_with(expected), "{} is not {expected}", error(text));
+    }
+}
+
+#[test]
+fn an_ambiguous_table_names_the_option_that_settles_it() {
+    let usual = TextOptions::default;
+    let cases = [
+        (
+            "d,c\n03/04/2020,x\n05/04/2020,y\n",
+            "--dates",
+            TextOptions { dates: Some(DateOrder::DayFirst), ..usual() },
+            "2020-04-03 to 2020-04-05",
+        ),
+        (
+            "n;c\n1,234;x\n2,500;y\n",
+            "--decimal",
+            TextOptions { decimal: Some(DecimalMark::Point), ..usual() },
+            "1234 to 2500",
+        ),
+        (
+            "k,c\nNA,x\nDE,y\nFR,y\n",
+            "--blanks",
+            TextOptions { blanks: Some(vec![]), ..usual() },
+            "`DE`, `FR`, `NA`",
+        ),
+        (
+            "g,c\nAA,x\nAa,y\naa,y\n",
+            "--case",
+            TextOptions { case: Some(LetterCase::Match), ..usual() },
+            "`AA`, `Aa`, `aa`",
+        ),
+        (
+            "n,c\n2,x\ntbd,y\n3,y\n4,x\n",
+            "--blanks",
+            TextOptions { blanks: Some(vec!["tbd".into()]), ..usual() },
+            "2 to 4",
+        ),
+    ];
+    for (text, option, settled, values) in cases {
+        assert!(error(text).contains(option), "{}", error(text));
+        let check =
+            load(text, &ReadOptions { text: settled, ..ReadOptions::default() }).unwrap().check();
+        assert!(check.description.contains(values), "{check}");
+    }
+}
+
+#[test]
+fn a_stray_word_among_numbers_is_named_with_its_line() {
+    let mut cells = orders(400, 1);
+    cells[250][PRICE] = "12o.50".into();
+    assert!(
+        error(&csv(&cells, ","))
+            .starts_with("t.csv:251: `12o.50` in column `price` does not fit a column of numbers")
+    );
+}
+
+#[test]
+fn identifiers_and_free_text_are_left_out_and_a_restated_class_is_named() {
+    let mut cells = orders(400, 1);
+    for (row, cells) in cells.iter_mut().enumerate() {
+        let extra = match row {
+            0 => ["OrderId", "code", "remark", "fined"].map(String::from),
+            _ => [
+                (row * 7).to_string(),
+                format!("K{row}x"),
+                format!("rang {row} times, {} again", cells[REGION]),
+                cells[4].len().to_string(),
+            ],
+        };
+        cells.splice(..0, extra);
+    }
+    let data = load(&csv(&cells, ","), &ReadOptions::default()).unwrap();
+    let expected = [
+        "`OrderId`, since it looks like an identifier",
+        "`code`, since it looks like an identifier",
+        "`remark`, since it looks like free text",
+        "`fined` merely restates the class",
+    ];
+    for warning in expected {
+        assert!(
+            data.warnings().iter().any(|given| given.contains(warning)),
+            "{:?}",
+            data.warnings()
+        );
+    }
+    assert!(data.check().description.starts_with("400 rows, 5 columns"));
+    let keep = ReadOptions { keep: vec!["OrderId".into()], ..ReadOptions::default() };
+    assert!(load(&csv(&cells, ","), &keep).unwrap().check().description.contains("OrderId"));
+}
+
+#[test]
+fn a_column_of_many_distinct_numbers_keeps_every_value() {
+    let rows = (0..70_000).map(|row| format!("{}.25,{}\n", row % 50_000, row % 50_000 >= 40_000));
+    let text: String = ["x,c\n".into()].into_iter().chain(rows).collect();
+    let check = load(&text, &ReadOptions::default()).unwrap().check();
+    assert!(check.description.contains("0.25 to 49999.25"), "{check}");
+    assert_eq!(check.classes["true"], 10_000);
+}
