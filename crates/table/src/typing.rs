@@ -47,7 +47,7 @@ impl Reading {
 
     /// The code of a spelling to which the two readings give different values.
     fn first_difference(&self, other: &Self) -> Option<usize> {
-        self.values.iter().zip(&other.values).position(|(a, b)| a < b || a > b)
+        self.values.iter().zip(&other.values).position(|(a, b)| (a - b).abs() > 0.0)
     }
 }
 

@@ -170,7 +170,11 @@ impl Search<'_> {
         if let [Some(blank), Some(filled)] =
             live.each_ref().map(|live| certain_class(compiled, live))
         {
-            return Ok(blank != filled);
+            // Under satisfiability, the row with the blank may be rejected although no rule holds.
+            let holding = || self.rows[0].tests.iter().positions(|&truth| truth == Some(true));
+            return Ok(
+                blank != filled && compiled.formula.iter().all(|formula| formula.covers(holding()))
+            );
         }
         let Some(column) = self.next_column(&live) else { return Ok(false) };
         let mut found = false;

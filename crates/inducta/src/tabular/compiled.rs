@@ -157,7 +157,7 @@ impl<'a> Compiled<'a> {
         };
         let mut fired = self.lists.iter().map(first_match).collect_vec();
         if let Some(formula) = &self.formula {
-            formula.fire_by_cases(values, &mut fired[0]);
+            formula.fire_by_cases(&tests, &mut fired[0]);
         }
         fired
     }

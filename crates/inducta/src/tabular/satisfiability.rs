@@ -1,17 +1,20 @@
 //! A saved Mistle theory as clauses again, to decide the rows that no single rule catches.
 
+use inducta_base::BitSet;
 use inducta_cnf::{Lists, Lit, Theory};
-use inducta_table::{Test, Values};
+use inducta_table::Test;
 use itertools::Itertools;
 
 use super::compiled::{Atom, Compiled, Conjunction};
-use super::variables::{Variable, interpretations, opposite};
+use super::variables::{Variable, opposite};
 
 /// The clauses of a theory's first list: its rules in order, then the definitions that they need.
 pub(super) struct Formula {
     pub variables: Vec<Variable>,
     pub cnf: Theory,
     rules: usize,
+    /// What each of the compiled tests says of a variable, where it holds.
+    literals: Vec<Option<Lit>>,
 }
 
 impl Formula {
@@ -71,7 +74,7 @@ impl Formula {
                 .for_each(|body| clauses.push(forbid(body).into_iter().chain([invented(index)])));
         }
         let cnf = Theory::new(variables.len(), clauses).map_err(|error| error.to_string())?;
-        Ok(Self { variables, cnf, rules: rules.len() })
+        Ok(Self { variables, cnf, rules: rules.len(), literals })
     }
 
     /// The variables that the clauses have with both signs. Only a blank there can make a row
@@ -90,16 +93,26 @@ impl Formula {
             .map(|(variable, _)| variable)
     }
 
+    /// Whether a row is covered, given the indices of the compiled tests that hold on it.
+    pub fn covers(&self, holding: impl Iterator<Item = usize>) -> bool {
+        let mut rows = Lists::new();
+        rows.push(holding.filter_map(|test| self.literals[test]));
+        self.cnf.rejections(&rows)[0].is_none()
+    }
+
     /// Moves from the default rule each row that meets some rule however its blanks are filled.
-    pub fn fire_by_cases(&self, values: &[&Values], fired: &mut [u32]) {
+    /// `tests` has the rows on which each compiled test holds.
+    pub fn fire_by_cases(&self, tests: &[BitSet], fired: &mut [u32]) {
         if self.two_sided().next().is_none() {
             return;
         }
-        let rows = interpretations(&self.variables, values, fired.len());
         let open = fired.iter().positions(|&rule| rule as usize == self.rules).collect_vec();
-        let mut lists = Lists::new();
-        open.iter().for_each(|&row| lists.push(rows[row].iter().copied()));
-        for (row, rejection) in open.into_iter().zip(self.cnf.rejections(&lists)) {
+        let mut rows = Lists::new();
+        for &row in &open {
+            let known = tests.iter().zip(&self.literals).filter(|(holds, _)| holds[row]);
+            rows.push(known.filter_map(|(_, literal)| *literal));
+        }
+        for (row, rejection) in open.into_iter().zip(self.cnf.rejections(&rows)) {
             if let Some(rejection) = rejection {
                 fired[row] = rejection.clause as u32;
             }
