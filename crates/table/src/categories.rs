@@ -4,6 +4,7 @@ use std::cmp::{Ordering, Reverse};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{BLANK, LetterCase};
 
@@ -18,12 +19,17 @@ pub struct Grouping<'a> {
     pub merged: Vec<(&'a str, &'a str)>,
 }
 
-/// What spellings of one category share. A spreadsheet turns 1 into 1.0, and people vary their spaces.
-fn key(text: &str, case: LetterCase) -> String {
+/// What spellings of one category share. A spreadsheet turns 1 into 1.0, and people vary their spaces
+/// and how an accent is stored. Those who vary letter case also end a word with a full stop.
+pub fn key(text: &str, case: LetterCase) -> String {
     let whole = [".0", ".00", ",0"].iter().find_map(|zero| text.strip_suffix(zero));
     let whole = whole.filter(|whole| whole.parse::<i64>().is_ok());
     let spaced = whole.unwrap_or(text).split_whitespace().join(" ");
-    if case == LetterCase::Ignore { spaced.to_lowercase() } else { spaced }
+    if case == LetterCase::Match {
+        return spaced.nfc().collect();
+    }
+    let word = spaced.strip_suffix('.').filter(|word| word.ends_with(char::is_alphabetic));
+    word.unwrap_or(&spaced).nfkc().flat_map(char::to_lowercase).collect()
 }
 
 /// What `text` says, if it is one of the usual words for true or false.

@@ -3,6 +3,7 @@
 use crate::DecimalMark;
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+const MINUS_SIGNS: [char; 2] = ['-', '−'];
 const GROUP_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 /// The value of `text` if it is a number under `mark`. Infinities become the largest finite numbers.
@@ -23,7 +24,8 @@ fn parse_dressed(text: &str, mark: DecimalMark) -> Option<f64> {
     let bare = |text| str::trim(text).trim_matches(CURRENCIES).trim();
     let text = bare(text);
     let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    let magnitude = in_brackets.or_else(|| text.strip_prefix(['-', '−']));
+    let magnitude =
+        in_brackets.or(text.strip_prefix(MINUS_SIGNS)).or(text.strip_suffix(MINUS_SIGNS));
     let sign = if magnitude.is_some() { "-" } else { "" };
     let text = bare(magnitude.unwrap_or_else(|| text.strip_prefix('+').unwrap_or(text)));
     let (text, exponent) = match text.strip_suffix('%') {
@@ -67,6 +69,7 @@ mod tests {
             ("-$1,200.00", Some(-1200.0), None),
             ("(12)", Some(-12.0), Some(-12.0)),
             ("−3", Some(-3.0), Some(-3.0)),
+            ("2.5-", Some(-2.5), None),
             ("12.5%", Some(0.125), None),
             ("1,5E-03", None, Some(0.0015)),
             ("inf", Some(f64::MAX), Some(f64::MAX)),

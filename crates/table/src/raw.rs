@@ -8,8 +8,11 @@ use std::path::PathBuf;
 
 use hashbrown::HashTable;
 use inducta_base::{InputError, Place, did_you_mean};
+use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
+use crate::LetterCase;
+use crate::categories::key;
 use crate::column::take;
 
 /// Past this many spellings, looking one up costs more than storing it again.
@@ -142,9 +145,9 @@ impl RawTable {
     pub fn find(&self, name: &str) -> Option<usize> {
         let exact = self.columns.iter().position(|column| column.name == name);
         exact.or_else(|| {
-            let name = name.trim().to_lowercase();
-            let mut alike =
-                (0..self.columns.len()).filter(|&i| self.columns[i].name.to_lowercase() == name);
+            let name = key(name, LetterCase::Ignore);
+            let is_alike = |column: &RawColumn| key(&column.name, LetterCase::Ignore) == name;
+            let mut alike = self.columns.iter().positions(is_alike);
             alike.next().filter(|_| alike.next().is_none())
         })
     }

@@ -16,6 +16,8 @@ use crate::{ClassWeights, Decision, Error, Method, Options, ReadOptions, Result,
 pub(super) const MOST_CLASSES: usize = 5000;
 /// From this many classes on, most having one row shows that the column is no class.
 const MANY_CLASSES: usize = 20;
+/// A name shorter than this is one letter away from too many others to suggest one.
+const SHORTEST_SLIP: usize = 3;
 
 /// Labelled rows with typed columns.
 pub(crate) struct Dataset {
@@ -222,6 +224,14 @@ fn read_classes(
              --target, or group its values",
             raw.rows()
         )));
+    }
+    let by_size = classes.names.iter().zip(classes.counts());
+    let (rare, common): (Vec<_>, Vec<_>) = by_size.partition(|&(_, rows)| rows == 1);
+    for (slip, _) in rare.into_iter().filter(|(slip, _)| slip.chars().count() >= SHORTEST_SLIP) {
+        let hint = did_you_mean(slip, common.iter().map(|(name, _)| name));
+        if !hint.is_empty() {
+            warnings.push(format!("only one row has the class `{slip}`{hint}"));
+        }
     }
     Ok(classes)
 }

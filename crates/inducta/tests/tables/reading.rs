@@ -214,3 +214,14 @@ fn a_column_of_many_distinct_numbers_keeps_every_value() {
     assert!(check.description.contains("0.25 to 49999.25"), "{check}");
     assert_eq!(check.classes["true"], 10_000);
 }
+
+#[test]
+fn spellings_of_one_class_are_merged_and_a_likely_slip_is_named() {
+    let text = "x,c\n2,café\n3,café\n4,cafe\u{301}\n5,CAFÉ.\n6,ｔｅａ\n7,tea\n8,tea\n9,tae\n";
+    let check = load(text, &ReadOptions::default()).unwrap().check();
+    assert_eq!(format!("{:?}", check.classes), r#"{"café": 4, "tae": 1, "tea": 3}"#);
+    assert_eq!(
+        check.warnings.last().unwrap(),
+        "only one row has the class `tae`; did you mean `tea`?"
+    );
+}
