@@ -72,6 +72,18 @@ pub enum Command {
         #[arg(short, long, value_name = "MODEL", help_heading = "Output")]
         output: Option<PathBuf>,
     },
+    /// Shorten a DIMACS formula or item lists, keeping the models over their variables
+    Compress {
+        /// A DIMACS formula, or item lists (.dat)
+        file: PathBuf,
+        /// Write the DIMACS formula here, and not to standard output
+        #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+        output: Option<PathBuf>,
+        #[command(flatten)]
+        run: RunFlags,
+        #[command(flatten)]
+        limit: LimitFlags,
+    },
     /// Say what was read, and what would stop learning
     Check {
         #[command(flatten)]

@@ -48,6 +48,10 @@ pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
             model.save(output.unwrap_or(path))?;
             show(&model, Format::Text, console)
         }
+        Command::Compress { file, output, run, limit } => {
+            let options = run.options(console.control(limit.time_limit));
+            compress(&file, output.as_deref(), &options, console)
+        }
         Command::Check { input, run } => {
             let check = load(input, &run.options(console.control(None)))?.check();
             console.result(&check, &check, &[])
@@ -88,6 +92,26 @@ fn learn(learning: Learning, output: Option<&Path>, console: &Console) -> Result
     let printed = console.result(&learned, &figures, data.warnings());
     saved?;
     printed
+}
+
+fn compress(
+    file: &Path,
+    output: Option<&Path>,
+    options: &Options,
+    console: &Console,
+) -> Result<(), Failure> {
+    let output = output.map(|path| Output::new(path, &[file.into()])).transpose()?;
+    console.stop_on_interrupt(&options.control);
+    let inducta::Compressed { text, figures, .. } = inducta::compress(file, &options.control)?;
+    if let Some(output) = output {
+        output.write(&text)?;
+        return console.result(&figures, &figures, &[]);
+    }
+    let mut figures = json!(figures);
+    if console.json {
+        figures["formula"] = text.as_str().into();
+    }
+    console.result(&text, &figures, &[])
 }
 
 fn open(

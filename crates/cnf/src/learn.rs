@@ -17,7 +17,7 @@ use crate::{Lists, Theory};
 const WORTH_A_THREAD: usize = 50_000;
 
 /// Steps for pricing by satisfiability: a fixed part, and a part for each literal of the data.
-const POLISH_STEPS: (u64, u64) = (2_000_000, 100);
+const POLISH_STEPS: (u64, u64) = (2_000_000, 20);
 
 /// How to learn.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,7 +26,7 @@ pub struct Settings {
     pub lossless: bool,
     /// Count a repeated row once among the errors, as the paper does.
     pub distinct: bool,
-    /// The fewest rows or clauses that must share an itemset for an operator to use it.
+    /// The fewest rows or clauses that must share an itemset for an operator to use it. By default two.
     pub min_support: Option<usize>,
     /// The most rules in the final theory.
     pub max_rules: Option<usize>,
@@ -254,7 +254,7 @@ impl Learner<'_, Rows> {
             polisher.prune();
             polisher.truncate();
         }
-        polisher.absorb();
+        polisher.absorb(|lit| classes[0].columns.of(lit).is_some());
         if needs_cases {
             polisher.prune();
         }

@@ -7,6 +7,7 @@
 mod coverage;
 pub mod dimacs;
 mod factor;
+mod formulas;
 mod learn;
 mod length;
 mod lists;
@@ -18,6 +19,7 @@ mod theory;
 mod truncate;
 
 pub use factor::compress;
+pub use formulas::learn_from_formulas;
 pub use learn::{LearnError, Learned, Settings, learn};
 pub use length::description_length;
 pub use lists::{Lists, Lit};

@@ -56,7 +56,7 @@ impl Columns {
     }
 
     #[inline]
-    fn of(&self, lit: Lit) -> Option<usize> {
+    pub fn of(&self, lit: Lit) -> Option<usize> {
         self.of_literal.get(lit.index()).copied().flatten().map(|column| column as usize)
     }
 }
@@ -104,6 +104,12 @@ impl Matrix {
         self.columns.of(lit).map_or(0, |column| self.words[block * self.width + column])
     }
 
+    /// The columns of a row's literals.
+    pub fn columns_of(&self, row: usize) -> Vec<usize> {
+        let words = &self.words[row / BLOCK * self.width..][..self.width];
+        (0..self.width).filter(|&column| words[column] >> (row % BLOCK) & 1 == 1).collect()
+    }
+
     /// Those of `rows` that hold the literal of every one of `columns`.
     pub fn narrow(&self, rows: impl Iterator<Item = Part>, columns: &[usize]) -> Vec<Part> {
         let mut kept = Vec::with_capacity(rows.size_hint().0);
@@ -121,18 +127,24 @@ impl Matrix {
     pub fn count(&self, rows: &[Part], counts: &mut Vec<u64>) {
         counts.clear();
         counts.resize(self.width, 0);
-        let (counts, _) = counts.as_chunks_mut::<LANES>();
+        let words = |part: &Part| &self.words[part.block * self.width..][..self.width];
+        let ones = |word: u64, part: &Part| u64::from((word & part.mask).count_ones());
+        // Four blocks at a time, so that each count is loaded and stored a quarter as often.
+        let (fours, rest) = rows.as_chunks::<4>();
         vectorised(
             #[inline(always)]
             || {
-                for part in rows {
-                    let (words, _) =
-                        self.words[part.block * self.width..][..self.width].as_chunks::<LANES>();
-                    for (counts, words) in counts.iter_mut().zip(words) {
-                        let (before, words) = (*counts, *words);
-                        *counts = std::array::from_fn(|lane| {
-                            before[lane] + u64::from((words[lane] & part.mask).count_ones())
-                        });
+                let counts = &mut counts[..self.width];
+                for [a, b, c, d] in fours {
+                    let (wa, wb, wc, wd) = (words(a), words(b), words(c), words(d));
+                    for (at, count) in counts.iter_mut().enumerate() {
+                        *count +=
+                            ones(wa[at], a) + ones(wb[at], b) + ones(wc[at], c) + ones(wd[at], d);
+                    }
+                }
+                for part in rest {
+                    for (count, &word) in counts.iter_mut().zip(words(part)) {
+                        *count += ones(word, part);
                     }
                 }
             },

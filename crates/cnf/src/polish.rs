@@ -9,7 +9,7 @@ use crate::coverage::Coverage;
 use crate::length::{Code, NOISE};
 use crate::lists::{difference, is_subset};
 use crate::sample::Sample;
-use crate::{Lists, Lit};
+use crate::{Lists, Lit, Settings};
 
 /// A theory with no invented variables, and its description length.
 pub(crate) struct Polisher<'a, S> {
@@ -40,8 +40,7 @@ impl<'a, S: Sample> Polisher<'a, S> {
     pub fn prune(&mut self) {
         for at in (0..self.clauses.len()).rev() {
             if self.has_time() {
-                let others = self.clauses.iter().enumerate().filter(|&(other, _)| other != at);
-                self.try_theory(others.map(|(_, clause)| clause.iter().copied()).collect());
+                self.try_theory(without(&self.clauses, at));
             }
         }
     }
@@ -60,20 +59,39 @@ impl<'a, S: Sample> Polisher<'a, S> {
     }
 
     /// V: given `a ∨ B`, rewrites `B ∨ C` as `¬a ∨ C`.
-    pub fn absorb(&mut self) {
+    ///
+    /// The new rule tests `a`, which must be `observable`. In item lists no item is ever known to be
+    /// absent, and a rule about absence could not be checked against any row.
+    pub fn absorb(&mut self, observable: impl Fn(Lit) -> bool) {
         let mut target = 0;
         while target < self.clauses.len() && self.has_time() {
             // Finding the partners reads the whole theory.
             let _ = self.budget.spend(self.clauses.literals().len() as u64);
             let partners =
                 self.clauses.iter().filter_map(|partner| absorbed(partner, &self.clauses[target]));
-            let mut rewrites: Vec<Vec<Lit>> = partners.collect();
+            let mut rewrites: Vec<Vec<Lit>> =
+                partners.filter(|clause| clause.iter().all(|&lit| observable(!lit))).collect();
             rewrites.sort_by_key(Vec::len);
             target = rewrites
                 .iter()
                 .find_map(|clause| self.try_clause(target, clause))
                 .unwrap_or(target)
                 + 1;
+        }
+    }
+
+    /// Removes clauses until the limits hold, each time the one that is missed least or, once the budget
+    /// is spent, the last.
+    pub fn trim(&mut self, settings: &Settings) {
+        while !settings.allows(self.clauses.len(), self.clauses.literals().len()) {
+            let last = self.clauses.len() - 1;
+            self.bits = f64::INFINITY;
+            let whole = self.clauses.clone();
+            for at in (0..=last).rev() {
+                if at == last || self.has_time() {
+                    self.try_theory(without(&whole, at));
+                }
+            }
         }
     }
 
@@ -110,6 +128,11 @@ impl<'a, S: Sample> Polisher<'a, S> {
         }
         errors <= limit
     }
+}
+
+fn without(clauses: &Lists, at: usize) -> Lists {
+    let others = clauses.iter().enumerate().filter(|&(other, _)| other != at);
+    others.map(|(_, clause)| clause.iter().copied()).collect()
 }
 
 /// What V makes of `target` given `partner`, if it applies and the result is shorter.

@@ -1,6 +1,7 @@
 //! Learn small logical theories, which a person can read and check, from tables with blanks and from
 //! relational (Prolog) data.
 
+mod compress;
 mod cross_validation;
 mod data;
 mod error;
@@ -16,6 +17,7 @@ mod text;
 mod theory;
 mod tradeoff;
 
+pub use compress::{Compressed, Savings, compress};
 pub use cross_validation::{CrossValidation, Fold, FoldFigures, Folds};
 pub use data::{Check, Data, Source};
 pub use error::{Error, Result};

@@ -5,6 +5,8 @@
 //! defining clause. Its usual cost is the search for clauses that differ in one literal. Here every clause
 //! is filed under the hash of each of its remainders, so they are found by one look-up.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -12,15 +14,18 @@ use super::invent::Product;
 use super::prices::Prices;
 use super::store::{ClauseId, Store};
 use crate::Lit;
+use crate::length::NOISE;
 use crate::lists::difference;
 
-/// A clause that differs from one of the seed's only in having `lit` for the seed.
-#[derive(Clone, Copy)]
-struct Match {
-    /// Which of the seed's clauses.
-    remainder: u32,
-    lit: Lit,
+/// Longer clauses are left until W has shortened them, since filing one costs a step for each literal.
+const LONGEST: usize = 12;
+
+/// What a clause of the seed says besides the seed.
+struct Remainder {
     clause: ClauseId,
+    price: f64,
+    /// Its part of the list of matches.
+    matches: Range<usize>,
 }
 
 #[derive(Default)]
@@ -29,11 +34,12 @@ pub(super) struct Alternatives {
     by_remainder: FxHashMap<u64, SmallVec<[(Lit, ClauseId); 2]>>,
     /// How many of the store's clauses have been filed.
     filed: usize,
-    /// The seed's clauses, each with whether it is still in the product.
-    remainders: Vec<(ClauseId, bool)>,
-    matches: Vec<Match>,
-    /// For each literal, the price of its clauses among `matches`.
+    remainders: Vec<Remainder>,
+    /// Clauses that differ from one of the seed's only in having this literal for the seed.
+    matches: Vec<(Lit, ClauseId)>,
+    /// For each literal, the price of the remainders that it matches.
     totals: Vec<f64>,
+    candidates: Vec<Lit>,
 }
 
 impl Alternatives {
@@ -46,19 +52,23 @@ impl Alternatives {
         min_support: usize,
         mut bar: f64,
     ) -> Option<(f64, Vec<Lit>)> {
-        self.find_matches(store, seed);
+        self.find_matches(store, prices, seed);
+        self.totals.resize(2 * store.variables(), 0.0);
+        for remainder in &self.remainders {
+            for (lit, _) in &self.matches[remainder.matches.clone()] {
+                self.candidates.extend((self.totals[lit.index()] == 0.0).then_some(lit));
+                self.totals[lit.index()] += remainder.price;
+            }
+        }
         let (mut chosen, mut best) = (vec![seed], 0);
         while let Some((next, price)) = self.commonest(store, prices) {
             chosen.push(next);
-            let left = self.narrow(next);
+            self.narrow(next);
             let alternatives = chosen.len() as f64;
             let gain =
                 (alternatives - 1.0) * price - alternatives * prices.clause(2) - prices.variable;
-            if gain > bar && left * chosen.len() >= min_support {
+            if gain > bar && self.remainders.len() * chosen.len() >= min_support {
                 (bar, best) = (gain, chosen.len());
-            }
-            if left < 2 {
-                break;
             }
         }
         chosen.truncate(best);
@@ -66,84 +76,97 @@ impl Alternatives {
     }
 
     /// The clauses in which all of `literals` are interchangeable.
-    pub fn product(&mut self, store: &Store, literals: &[Lit]) -> Product {
-        self.find_matches(store, literals[0]);
+    pub fn product(&mut self, store: &Store, prices: &Prices, literals: &[Lit]) -> Product {
+        self.find_matches(store, prices, literals[0]);
         let mut clauses = vec![Vec::new(); literals.len()];
-        for group in self.matches.chunk_by(|a, b| a.remainder == b.remainder) {
-            let own = self.remainders[group[0].remainder as usize].0;
-            // Hashes can collide, so the clauses themselves are compared before any is removed.
-            let same = |found: &&Match| {
-                let (lit, seed) = ([found.lit], [literals[0]]);
-                difference(store.clause(found.clause), &lit)
-                    .eq(difference(store.clause(own), &seed))
-            };
+        for Remainder { clause: own, matches, .. } in &self.remainders {
+            let matches = &self.matches[matches.clone()];
             let partner = |&lit: &Lit| {
-                group.iter().filter(|found| found.lit == lit).find(same).map(|found| found.clause)
+                let (_, other) =
+                    matches[matches.binary_search_by_key(&lit, |found| found.0).ok()?];
+                // Hashes can collide, so the clauses themselves are compared before any is removed.
+                let same = difference(store.clause(other), &[lit])
+                    .eq(difference(store.clause(*own), &literals[..1]));
+                same.then_some(other)
             };
             if let Some(partners) = literals[1..].iter().map(partner).collect::<Option<Vec<_>>>() {
                 clauses
                     .iter_mut()
-                    .zip([own].into_iter().chain(partners))
+                    .zip([*own].into_iter().chain(partners))
                     .for_each(|(row, id)| row.push(id));
             }
         }
         Product { parts: literals.iter().map(|&lit| vec![lit]).collect(), clauses }
     }
 
-    fn find_matches(&mut self, store: &Store, seed: Lit) {
-        for id in store.since(self.filed) {
+    fn find_matches(&mut self, store: &Store, prices: &Prices, seed: Lit) {
+        let eligible = |&id: &ClauseId| (2..=LONGEST).contains(&store.clause(id).len());
+        for id in store.since(self.filed).filter(eligible) {
             let whole = hash(store.clause(id));
             for &lit in store.clause(id) {
                 self.by_remainder.entry(whole ^ key(lit)).or_default().push((lit, id));
             }
         }
         self.filed = store.added();
-        self.totals.resize(2 * store.variables(), 0.0);
         self.remainders.clear();
         self.matches.clear();
-        for id in store.holders(seed).filter(|&id| store.clause(id).len() > 1) {
+        for id in store.holders(seed).filter(eligible) {
             let Some(alike) = self.by_remainder.get_mut(&(hash(store.clause(id)) ^ key(seed)))
             else {
                 continue;
             };
             alike.retain(|&mut (_, clause)| store.is_live(clause));
-            // A repeated clause would claim its partners twice.
-            if alike.iter().find(|(lit, _)| *lit == seed) != Some(&(seed, id)) {
-                continue;
+            alike.sort_unstable();
+            // Only the first of repeated clauses counts, or its partners would be claimed twice.
+            let start = self.matches.len();
+            let firsts = alike.chunk_by(|a, b| a.0 == b.0).map(|repeats| repeats[0]);
+            if alike.len() > 1 && firsts.clone().any(|first| first == (seed, id)) {
+                self.matches.extend(firsts.filter(|&(lit, _)| lit != seed));
+                let price = prices.clause(store.clause(id).len());
+                self.remainders.push(Remainder {
+                    clause: id,
+                    price,
+                    matches: start..self.matches.len(),
+                });
             }
-            let remainder = self.remainders.len() as u32;
-            let others = alike.iter().filter(|(lit, _)| *lit != seed);
-            self.matches.extend(others.map(|&(lit, clause)| Match { remainder, lit, clause }));
-            self.remainders.push((id, true));
         }
     }
 
     /// The literal whose matches cost most, and their price.
     fn commonest(&mut self, store: &Store, prices: &Prices) -> Option<(Lit, f64)> {
-        for found in &self.matches {
-            self.totals[found.lit.index()] += prices.clause(store.clause(found.clause).len());
-        }
         let mut best: Option<(Lit, f64)> = None;
-        for found in &self.matches {
-            let total = std::mem::take(&mut self.totals[found.lit.index()]);
-            if best.is_none_or(|(lit, most)| {
-                total > most || total == most && store.uses(found.lit) < store.uses(lit)
-            }) {
-                best = Some((found.lit, total));
+        self.candidates.retain(|&lit| {
+            let total = self.totals[lit.index()];
+            // Matches that cost no more than the literal's own defining clause can never pay.
+            if total < prices.clause(2) + NOISE {
+                self.totals[lit.index()] = 0.0;
+                return false;
             }
-        }
+            let beats = |(other, most): (Lit, f64)| {
+                total > most + NOISE || total > most - NOISE && store.uses(lit) < store.uses(other)
+            };
+            if best.is_none_or(beats) {
+                best = Some((lit, total));
+            }
+            true
+        });
         best
     }
 
-    /// Keeps the remainders that `next` matches, and returns how many they are.
-    fn narrow(&mut self, next: Lit) -> usize {
-        self.remainders.iter_mut().for_each(|(_, kept)| *kept = false);
-        for found in self.matches.iter().filter(|found| found.lit == next) {
-            self.remainders[found.remainder as usize].1 = true;
-        }
-        self.matches
-            .retain(|found| found.lit != next && self.remainders[found.remainder as usize].1);
-        self.remainders.iter().filter(|(_, kept)| *kept).count()
+    /// Keeps the remainders that `next` matches.
+    fn narrow(&mut self, next: Lit) {
+        self.totals[next.index()] = 0.0;
+        self.remainders.retain(|remainder| {
+            let matches = &self.matches[remainder.matches.clone()];
+            let kept = matches.binary_search_by_key(&next, |found| found.0).is_ok();
+            if !kept {
+                for (lit, _) in matches {
+                    self.totals[lit.index()] =
+                        (self.totals[lit.index()] - remainder.price).max(0.0);
+                }
+            }
+            kept
+        });
     }
 }
 

@@ -11,6 +11,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use inducta_base::Control;
+use rustc_hash::FxHashMap;
 
 use super::alternatives::Alternatives;
 use super::itemsets::{self, Itemsets};
@@ -20,6 +21,9 @@ use crate::Lit;
 use crate::length::NOISE;
 use crate::lists::difference;
 
+/// The literals of a plan this large share its gain as their estimate.
+const LARGE_PLAN: usize = 8;
+
 /// Clauses that join each of some parts with each of some remainders.
 pub(super) struct Product {
     pub parts: Vec<Vec<Lit>>,
@@ -27,9 +31,13 @@ pub(super) struct Product {
     pub clauses: Vec<Vec<ClauseId>>,
 }
 
-enum Plan {
-    Itemset(Vec<Lit>),
-    Alternatives(Vec<Lit>),
+/// A step that could be taken.
+struct Plan {
+    gain: f64,
+    /// The seed first.
+    literals: Vec<Lit>,
+    /// Whether the literals are alternatives, or else one itemset.
+    alternatives: bool,
 }
 
 /// Applies W for as long as it saves anything.
@@ -39,6 +47,8 @@ pub(super) struct Inventor {
     alternatives: Alternatives,
     /// Literals by the bits of their gain, which as a positive float sort as it does.
     queue: BinaryHeap<(u64, Reverse<Lit>)>,
+    /// The gain of a plan that each literal is part of, if one has been made since the last step.
+    planned: FxHashMap<Lit, f64>,
     /// How many of the store's clauses had been added when the literals were last all looked at.
     seen: usize,
 }
@@ -61,10 +71,26 @@ impl Inventor {
             .filter(|lit| fresh[lit.index()])
             .for_each(|lit| self.wait(lit, f64::INFINITY));
         let mut prices = Prices::new(measure, store);
-        while let Some((_, Reverse(seed))) = self.queue.pop().filter(|_| !control.should_stop()) {
-            let Some((gain, plan)) = self.plan(store, &prices, seed, min_support) else { continue };
-            self.wait_or_apply(store, seed, gain, plan)
-                .then(|| prices = Prices::new(measure, store));
+        while let Some((promised, Reverse(seed))) =
+            self.queue.pop().filter(|_| !control.should_stop())
+        {
+            // The literals of a large plan would each find much the same one again.
+            if let Some(gain) = self.planned.remove(&seed).filter(|gain| gain.to_bits() < promised)
+            {
+                self.wait(seed, gain);
+                continue;
+            }
+            let Some(plan) = self.plan(store, &prices, seed, min_support) else { continue };
+            if self.queue.peek().is_some_and(|&(rival, _)| rival > plan.gain.to_bits()) {
+                self.wait(seed, plan.gain);
+                if plan.literals.len() >= LARGE_PLAN {
+                    self.planned.extend(plan.literals[1..].iter().map(|&lit| (lit, plan.gain)));
+                }
+            } else if let Some(new) = self.carry_out(store, &prices, plan) {
+                [seed, new, !new].into_iter().for_each(|lit| self.wait(lit, f64::INFINITY));
+                self.planned = FxHashMap::default();
+                prices = Prices::new(measure, store);
+            }
         }
     }
 
@@ -78,32 +104,24 @@ impl Inventor {
         prices: &Prices,
         seed: Lit,
         min_support: usize,
-    ) -> Option<(f64, Plan)> {
+    ) -> Option<Plan> {
         if store.uses(seed) < 2 {
             return None;
         }
         let shared = self.itemsets.best(store, prices, seed, min_support, NOISE);
         let bar = shared.as_ref().map_or(NOISE, |(gain, _)| *gain);
         let either = self.alternatives.best(store, prices, seed, min_support, bar);
-        let either = either.map(|(gain, literals)| (gain, Plan::Alternatives(literals)));
-        either.or(shared.map(|(gain, itemset)| (gain, Plan::Itemset(itemset))))
+        let alternatives = either.is_some();
+        either.or(shared).map(|(gain, literals)| Plan { gain, literals, alternatives })
     }
 
-    fn wait_or_apply(&mut self, store: &mut Store, seed: Lit, gain: f64, plan: Plan) -> bool {
-        if self.queue.peek().is_some_and(|&(rival, _)| rival > gain.to_bits()) {
-            self.wait(seed, gain);
-            return false;
-        }
-        let product = match plan {
-            Plan::Itemset(itemset) => itemsets::product(store, itemset),
-            Plan::Alternatives(literals) => self.alternatives.product(store, &literals),
+    fn carry_out(&mut self, store: &mut Store, prices: &Prices, plan: Plan) -> Option<Lit> {
+        let product = if plan.alternatives {
+            self.alternatives.product(store, prices, &plan.literals)
+        } else {
+            itemsets::product(store, plan.literals)
         };
-        if product.clauses[0].len() < 2 {
-            return false;
-        }
-        let new = apply(store, &product);
-        [seed, new, !new].into_iter().for_each(|lit| self.wait(lit, f64::INFINITY));
-        true
+        (!product.clauses[0].is_empty()).then(|| apply(store, &product))
     }
 }
 

@@ -4,6 +4,7 @@
 //! finishes a lossy theory, does all of lossless learning, and compresses formulas.
 
 mod alternatives;
+mod fold;
 mod invent;
 mod itemsets;
 mod prices;
@@ -42,6 +43,7 @@ pub(crate) fn factor(
     while !control.should_stop() {
         inventor.run(&mut store, measure, min_support.max(2), control);
         resolve::resolve(&mut store, measure);
+        fold::fold(&mut store);
         let before = std::mem::replace(&mut size, measure.of(&store));
         if size > before - NOISE {
             break;

@@ -79,8 +79,9 @@ impl<'a> Cover<'a> {
         &self.clauses[id].rows[class]
     }
 
-    pub fn is_open(&self, class: usize, row: usize) -> bool {
-        self.rows[class][row].hits == 0
+    /// Whether no clause rejects this row of the first class.
+    pub fn is_open(&self, row: usize) -> bool {
+        self.rows[0][row].hits == 0
     }
 
     /// The rows of a class that no clause rejects, or only `except`.
@@ -105,11 +106,8 @@ impl<'a> Cover<'a> {
     /// Adds the clause of these `columns` and prunes those that it makes worthless, if that shortens the
     /// description; otherwise changes nothing. `replaced` goes in any case. Returns the new clause.
     pub fn try_clause(&mut self, columns: Vec<usize>, replaced: Option<usize>) -> Option<usize> {
-        let (id, before) = (self.clauses.len(), self.saved);
-        let rows = self.classes.map(|matrix| matrix.narrow(matrix.all(), &columns));
-        self.clauses.push(Clause { columns, rows, worth: 0.0, live: false });
-        self.spent.clear();
-        self.insert(id);
+        let before = self.saved;
+        let id = self.push(columns);
         let mut removed = Vec::from_iter(replaced);
         removed.iter().for_each(|&old| self.remove(old));
         while let Some(old) = self.spent.pop() {
@@ -127,6 +125,23 @@ impl<'a> Cover<'a> {
         self.clauses.pop();
         self.saved = before;
         None
+    }
+
+    /// Adds the clause of these `columns` unless that lengthens the description.
+    pub fn add_if_harmless(&mut self, columns: Vec<usize>) {
+        let id = self.push(columns);
+        if self.clauses[id].worth < -NOISE {
+            self.remove(id);
+            self.clauses.pop();
+        }
+    }
+
+    fn push(&mut self, columns: Vec<usize>) -> usize {
+        let rows = self.classes.map(|matrix| matrix.narrow(matrix.all(), &columns));
+        self.clauses.push(Clause { columns, rows, worth: 0.0, live: false });
+        self.spent.clear();
+        self.insert(self.clauses.len() - 1);
+        self.clauses.len() - 1
     }
 
     /// Removes the clause if it costs more than it saves.

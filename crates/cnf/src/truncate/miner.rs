@@ -12,8 +12,14 @@
 use crate::length::Code;
 use crate::matrix::{Matrix, Part, size};
 
-/// Closed itemsets kept at each depth.
-const BEAM: usize = 24;
+/// Closed itemsets kept at each depth, at most.
+const WIDEST_BEAM: u64 = 24;
+
+/// Words counted before the beam starts to narrow. The first clauses, which matter most, get the widest.
+const FULL_WIDTH_WORK: u64 = 100_000_000;
+
+/// Words counted before the miner asks not to be used for afterthoughts.
+const AMPLE_WORK: u64 = 30 * FULL_WIDTH_WORK;
 
 /// A closed itemset, with the rows that it would newly reject.
 struct Node {
@@ -55,6 +61,9 @@ pub(super) struct Miner<'a> {
     logarithms: Vec<f32>,
     counts: [Vec<u64>; 2],
     children: Vec<Child>,
+    beam: usize,
+    /// Words counted so far.
+    work: u64,
 }
 
 impl<'a> Miner<'a> {
@@ -85,11 +94,15 @@ impl<'a> Miner<'a> {
             logarithms,
             counts,
             children: Vec::new(),
+            beam: 0,
+            work: 0,
         }
     }
 
     /// The columns of the best itemset for rejecting `right` and sparing `wrong`, if any pays.
     pub fn mine(&mut self, right: Vec<Part>, wrong: Vec<Part>) -> Option<Vec<usize>> {
+        self.beam =
+            (WIDEST_BEAM * FULL_WIDTH_WORK / self.work.max(1)).clamp(1, WIDEST_BEAM) as usize;
         let mut best = Best { columns: None, ratio: 1.0 };
         let mut beam = vec![Node { columns: Vec::new(), right, wrong }];
         while !beam.is_empty() {
@@ -100,6 +113,11 @@ impl<'a> Miner<'a> {
             beam = self.next_beam(&beam, &best);
         }
         best.columns
+    }
+
+    /// Whether so much has been mined that only searches for large groups of rows should go on.
+    pub fn is_spent(&self) -> bool {
+        self.work > AMPLE_WORK
     }
 
     fn clause_bits(&self, length: usize) -> f64 {
@@ -116,6 +134,7 @@ impl<'a> Miner<'a> {
     fn expand(&mut self, parent: usize, node: &Node, best: &mut Best) {
         self.classes[0].count(&node.right, &mut self.counts[0]);
         self.classes[1].count(&node.wrong, &mut self.counts[1]);
+        self.work += ((node.right.len() + node.wrong.len()) * self.order.len()) as u64;
         let length = node.columns.len() + 1;
         let (clause_bits, errors) = (self.clause_bits(length), size(&node.wrong));
         let needed = self.support_needed(length, best);
@@ -141,8 +160,8 @@ impl<'a> Miner<'a> {
                 let place = self.children.partition_point(|child| child.promise >= promise);
                 self.children.insert(place, Child { promise, parent, column, right, wrong });
                 // Twice the beam leaves room for those that turn out to be the same closed itemset.
-                self.children.truncate(2 * BEAM);
-                bar = self.children.get(2 * BEAM - 1).map_or(bar, |last| last.promise);
+                self.children.truncate(2 * self.beam);
+                bar = self.children.get(2 * self.beam - 1).map_or(bar, |last| last.promise);
             }
         }
     }
@@ -152,7 +171,7 @@ impl<'a> Miner<'a> {
         let mut sizes = Vec::new();
         for child in &self.children {
             let parent = &beam[child.parent];
-            if next.len() == BEAM
+            if next.len() == self.beam
                 || child.right < self.support_needed(parent.columns.len() + 2, best)
             {
                 continue;

@@ -15,11 +15,15 @@ use inducta_base::Control;
 use self::cover::Cover;
 use self::miner::Miner;
 use crate::length::Code;
-use crate::matrix::{BLOCK, Matrix, Part, size};
+use crate::matrix::{Matrix, Part, size};
 use crate::{Lists, Settings};
 
 /// Passes over the theory. Later ones gain next to nothing.
 const PASSES: usize = 3;
+
+/// The default support. A sub-clause of one row alone would be a guess: it shortens the description,
+/// but makes the theory longer and less accurate.
+const SHARED: usize = 2;
 
 /// The clauses found, and whether some had to go to meet the limits.
 pub(crate) struct Truncated {
@@ -37,7 +41,7 @@ pub(crate) fn truncate(
 ) -> Truncated {
     let mut search = Search {
         cover: Cover::new(classes, code, weight),
-        miner: Miner::new(classes, code, weight, settings.min_support.unwrap_or(1)),
+        miner: Miner::new(classes, code, weight, settings.min_support.unwrap_or(SHARED)),
         rejected: classes[0],
         control,
     };
@@ -48,6 +52,9 @@ pub(crate) fn truncate(
             break;
         }
         search.cover_groups();
+    }
+    if search.cover.by_worth().is_empty() {
+        search.keep_rows(settings.min_support.is_none());
     }
     let trimmed = search.trim(settings);
     Truncated { clauses: search.clauses(), trimmed }
@@ -61,6 +68,10 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    fn should_rest(&self) -> bool {
+        self.miner.is_spent() || self.control.should_stop()
+    }
+
     /// Truncates the best group of open rows, for as long as that pays.
     fn cover_groups(&mut self) {
         let total = self.rejected.lengths.len();
@@ -73,26 +84,35 @@ impl Search<'_> {
         }
     }
 
+    /// Calls `visit` with the columns of each distinct row that is still open when its turn comes.
+    fn for_open_rows(&mut self, mut visit: impl FnMut(&mut Self, Vec<usize>)) {
+        let mut previous = None;
+        for row in 0..self.rejected.lengths.len() {
+            if self.cover.is_open(row) && !self.should_rest() {
+                let columns = self.rejected.columns_of(row);
+                if previous.as_ref() != Some(&columns) {
+                    previous = Some(columns.clone());
+                    visit(self, columns);
+                }
+            }
+        }
+    }
+
     /// Gives each row that the beam passed over a search of its own, together with its repeats.
     fn cover_stragglers(&mut self) {
-        let mut tried = 0;
-        for row in 0..self.rejected.lengths.len() {
-            if row < tried || !self.cover.is_open(0, row) || self.control.should_stop() {
-                continue;
-            }
-            let holds = |lit| self.rejected.holding(row / BLOCK, lit) >> (row % BLOCK) & 1 == 1;
-            let literals = &self.rejected.columns.literals;
-            let columns: Vec<usize> =
-                (0..literals.len()).filter(|&at| holds(literals[at])).collect();
-            let alike = self.rejected.narrow(self.cover.open(0, None).into_iter(), &columns);
-            let repeats =
-                alike.iter().flat_map(|part| part.rows()).skip_while(|&other| other < row);
-            let length = self.rejected.lengths[row];
-            let same = |&(other, next): &(usize, usize)| {
-                other == next && self.rejected.lengths[other] == length
-            };
-            tried = row + repeats.zip(row..).take_while(same).count();
-            self.cover_some(alike);
+        self.for_open_rows(|search, columns| {
+            search.cover_some(
+                search.rejected.narrow(search.cover.open(0, None).into_iter(), &columns),
+            );
+        });
+    }
+
+    /// With no frequent itemset to go on, keeps the starting clause of each row where that does no harm,
+    /// and perhaps truncates it alone.
+    fn keep_rows(&mut self, truncate: bool) {
+        self.for_open_rows(|search, columns| search.cover.add_if_harmless(columns));
+        for id in self.cover.by_worth().into_iter().filter(|_| truncate) {
+            self.shorten(id);
         }
     }
 
@@ -122,7 +142,7 @@ impl Search<'_> {
         let mut changed = false;
         for id in self.cover.by_worth() {
             changed |= self.cover.prune(id);
-            if self.cover.columns(id).is_none() || self.control.should_stop() {
+            if self.cover.columns(id).is_none() || self.should_rest() {
                 continue;
             }
             let rival = self.miner.mine(self.cover.owned(id, 0), self.cover.open(1, Some(id)));

@@ -1,0 +1,95 @@
+//! Shortening a formula or an item list, with no loss.
+
+mod items;
+
+use std::fmt;
+use std::path::Path;
+
+use cpu_time::ProcessTime;
+use inducta_base::{Control, Place, read_text};
+use inducta_cnf::dimacs;
+use inducta_table::ItemLists;
+use serde::Serialize;
+
+use crate::Result;
+use crate::text::{counted, percent};
+
+/// A shorter formula with the same models over the input's variables.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Compressed {
+    /// The formula, in DIMACS form. Invented variables are numbered after the input's.
+    pub text: String,
+    /// How much shorter it is.
+    pub figures: Savings,
+}
+
+/// How much compression saved.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Savings {
+    /// Literals in the input.
+    pub literals_before: usize,
+    /// Literals in the output.
+    pub literals_after: usize,
+    /// Clauses, or rows, in the input.
+    pub clauses_before: usize,
+    /// Clauses in the output.
+    pub clauses_after: usize,
+    /// Variables added.
+    pub invented: usize,
+    /// The fraction of the literals that was removed.
+    pub compression: f64,
+    /// CPU time from the parsed input to the finished formula.
+    pub fit_cpu_seconds: f64,
+}
+
+impl fmt::Display for Savings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(
+            f,
+            "{} became {} ({} fewer), in {} with {}",
+            counted(self.literals_before, "literal"),
+            self.literals_after,
+            percent(self.compression),
+            counted(self.clauses_after, "clause"),
+            counted(self.invented, "invented variable"),
+        )
+    }
+}
+
+/// Compresses item lists (`.dat`) or, under any other name, a DIMACS formula.
+///
+/// If `control` stops it early, the result is longer but just as exact.
+pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed> {
+    let path = path.as_ref();
+    let mut input =
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat")) {
+            items::formula(&ItemLists::read(path)?)
+        } else {
+            dimacs::read(&read_text(path)?, path)?
+        };
+    let start = ProcessTime::now();
+    let clauses =
+        inducta_cnf::compress(input.variables, &input.clauses, control).ok_or_else(|| {
+            Place::file(path)
+                .error("it has so many variables that no numbers are left for invented ones")
+        })?;
+    let fit_cpu_seconds = start.elapsed().as_secs_f64();
+
+    let (original, variables) = (input.variables, input.variables.max(clauses.variables()));
+    if variables > original {
+        input.comments.push(format!("variables above {original} are invented"));
+    }
+    let (before, after) = (input.clauses.literals().len(), clauses.literals().len());
+    let figures = Savings {
+        literals_before: before,
+        literals_after: after,
+        clauses_before: input.clauses.len(),
+        clauses_after: clauses.len(),
+        invented: variables - original,
+        compression: (before as f64 - after as f64) / before.max(1) as f64,
+        fit_cpu_seconds,
+    };
+    Ok(Compressed { text: dimacs::write(&input.comments, variables, &clauses), figures })
+}
