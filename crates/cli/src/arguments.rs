@@ -39,6 +39,7 @@ pub enum Command {
         #[command(flatten)]
         applying: Applying,
         /// For a task: a file of atoms to decide, in place of its examples
+        #[arg(help_heading = None)]
         atoms: Option<PathBuf>,
         /// Add the rule that fired and the reason
         #[arg(long, help_heading = "Output")]
@@ -96,6 +97,7 @@ pub enum Command {
 #[derive(Args)]
 pub struct Input {
     /// A table (.csv, .tsv, or - for standard input), item lists (.dat), or a task (.b, .pl)
+    #[arg(help_heading = None)]
     pub data: PathBuf,
     #[command(flatten)]
     pub table: TableFlags,

@@ -80,6 +80,7 @@ impl Values {
     }
 
     /// Whether `row` has no value.
+    #[inline]
     pub fn is_blank(&self, row: usize) -> bool {
         match self {
             Self::Numbers(values) | Self::Dates(values) => values[row].is_nan(),

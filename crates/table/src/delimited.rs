@@ -188,7 +188,7 @@ fn read_rows<R: Read>(
         if width > 1 && record.as_slice() == header.as_slice() && record == header {
             table.notes.push(format!("skipped line {}, which repeats the header", records.line));
         } else if record.len() >= needed
-            && record.iter().skip(width).all(|cell| cell.trim().is_empty())
+            && (width..record.len()).all(|extra| record[extra].trim().is_empty())
         {
             push_row(records, table);
         } else if !record.as_slice().trim().is_empty() {
@@ -218,8 +218,7 @@ fn push_row<R>(records: &Records<R>, table: &mut RawTable) {
 fn header_is_data(table: &RawTable) -> bool {
     let named = || table.columns.iter().filter(|column| !column.name.is_empty());
     let is_value = |column: &RawColumn| {
-        column.name.parse::<f64>().is_ok()
-            || column.spellings().iter().any(|(text, _)| *text == column.name)
+        column.name.parse::<f64>().is_ok() || column.distinct().any(|text| text == column.name)
     };
     let numbers = named().map(|column| column.name.parse::<usize>().ok());
     let counts_up =

@@ -1,6 +1,8 @@
 //! Numbers as people write them: either decimal mark, grouped thousands, currency and per cent.
 
-use crate::DecimalMark;
+use itertools::Itertools;
+
+use crate::{DecimalMark, RawTable};
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
@@ -12,6 +14,24 @@ pub fn parse_number(text: &str, mark: DecimalMark) -> Option<f64> {
     let value = plain.then(|| fast_float2::parse::<f64, _>(text).ok()).flatten();
     let value = value.or_else(|| parse_dressed(text, mark))?;
     (!value.is_nan()).then(|| value.clamp(f64::MIN, f64::MAX) + 0.0)
+}
+
+/// The mark that a table's unambiguous numbers agree on, judging by the first of each column. Where it
+/// has none, a comma between cells implies a point in numbers.
+pub fn usual_mark(table: &RawTable) -> Option<DecimalMark> {
+    const SPELLINGS_PER_COLUMN: usize = 50;
+    const SPELLINGS: usize = 20_000;
+    let spellings =
+        table.columns.iter().flat_map(|column| column.distinct().take(SPELLINGS_PER_COLUMN));
+    let only_mark = |text: &str| {
+        let marks = [DecimalMark::Point, DecimalMark::Comma].into_iter();
+        marks.filter(|&mark| parse_number(text, mark).is_some()).exactly_one().ok()
+    };
+    let marked = spellings.filter(|text| text.contains(['.', ','])).take(SPELLINGS);
+    match marked.filter_map(only_mark).all_equal_value() {
+        Ok(mark) => Some(mark),
+        Err(error) => (error.0.is_none() && table.separator == b',').then_some(DecimalMark::Point),
+    }
 }
 
 /// The currency sign in `text`, if it has one.

@@ -113,10 +113,14 @@ impl RawColumn {
         trim_cell(self.untrimmed(code))
     }
 
-    /// Each spelling by code, with its number of rows, which may be none. A spelling may repeat.
+    /// Each spelling by code. One may repeat.
+    pub(crate) fn distinct(&self) -> impl Iterator<Item = &str> {
+        (0..self.ends.len() as u32).map(|code| self.spelling(code))
+    }
+
+    /// Each spelling by code, with its number of rows, which may be none.
     pub(crate) fn spellings(&self) -> Vec<(&str, usize)> {
-        let mut spellings: Vec<_> =
-            (0..self.ends.len() as u32).map(|code| (self.spelling(code), 0)).collect();
+        let mut spellings = self.distinct().map(|text| (text, 0)).collect_vec();
         self.codes.iter().for_each(|&code| spellings[code as usize].1 += 1);
         spellings
     }

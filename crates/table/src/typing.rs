@@ -3,14 +3,14 @@
 //! Nothing is guessed in silence: where the cells allow two readings, or nearly all of them have one
 //! type, the error names the line, the value and the option that settles it.
 
-use std::sync::OnceLock;
+use std::path::PathBuf;
 
 use inducta_base::{InputError, Place};
 use itertools::Itertools;
 
 use crate::categories::{Matcher, group};
 use crate::dates::parse_date;
-use crate::numbers::{currency, parse_number};
+use crate::numbers::{currency, parse_number, usual_mark};
 use crate::{
     BLANK, Categories, DateOrder, DecimalMark, Kind, LetterCase, RawColumn, RawTable, TextOptions,
     Values,
@@ -21,11 +21,15 @@ const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none"
 /// Words in at most one row of this many are slips, not categories.
 const STRAY_SHARE: usize = 10;
 
-/// Types the columns of one table.
+/// Types the columns of one table. It does not borrow the table, so that each column's text can be
+/// freed as soon as it has been typed.
 pub struct Typer<'a> {
-    table: &'a RawTable,
+    file: PathBuf,
+    lines: Vec<u32>,
     options: &'a TextOptions,
-    decimal: OnceLock<Option<DecimalMark>>,
+    /// Whether a number with a point and no comma may still be in the other convention.
+    point_in_doubt: bool,
+    usual_mark: Option<DecimalMark>,
 }
 
 /// Spellings by code with their rows; a blank counts no rows.
@@ -53,8 +57,15 @@ impl Reading {
 
 impl<'a> Typer<'a> {
     /// A typer for the columns of `table`.
-    pub fn new(table: &'a RawTable, options: &'a TextOptions) -> Self {
-        Self { table, options, decimal: OnceLock::new() }
+    pub fn new(table: &RawTable, options: &'a TextOptions) -> Self {
+        let (file, lines) = (table.file.clone(), table.lines.clone());
+        Self {
+            file,
+            lines,
+            options,
+            point_in_doubt: table.separator == b';',
+            usual_mark: usual_mark(table),
+        }
     }
 
     /// The column with the type that its cells suggest.
@@ -159,7 +170,7 @@ impl<'a> Typer<'a> {
             (Kind::Date, _, Some(order)) => return Ok(dates(order)),
             (Kind::Date, _, None) => (dates(DateOrder::DayFirst), dates(DateOrder::MonthFirst)),
             (_, Some(mark), _) => return Ok(numbers(mark)),
-            _ if !has(&[',']) && self.table.separator != b';' => {
+            _ if !has(&[',']) && !self.point_in_doubt => {
                 return Ok(numbers(DecimalMark::Point));
             }
             _ => (numbers(DecimalMark::Point), numbers(DecimalMark::Comma)),
@@ -169,7 +180,7 @@ impl<'a> Typer<'a> {
         let Some(code) = first.first_difference(&second).filter(|_| tied) else {
             return Ok(if second.failed_rows < first.failed_rows { second } else { first });
         };
-        let cause = match (kind, self.decimal_mark_of_file()) {
+        let cause = match (kind, self.usual_mark) {
             (Kind::Date, _) => {
                 "may have the day or the month first; say --dates dmy or --dates mdy"
             }
@@ -178,25 +189,6 @@ impl<'a> Typer<'a> {
             (_, None) => "may have decimals or thousands; say --decimal point or --decimal comma",
         };
         Err(self.error(column, spellings[code].0, cause))
-    }
-
-    /// The mark that the file's unambiguous numbers agree on. Where it has none, a comma between
-    /// cells implies a point in numbers.
-    fn decimal_mark_of_file(&self) -> Option<DecimalMark> {
-        *self.decimal.get_or_init(|| {
-            let cells = self.table.columns.iter().flat_map(RawColumn::spellings);
-            let reads = |text, mark| parse_number(text, mark).is_some();
-            let only = |(text, _)| {
-                let marks = [DecimalMark::Point, DecimalMark::Comma].into_iter();
-                marks.filter(|&mark| reads(text, mark)).exactly_one().ok()
-            };
-            let marks: Vec<DecimalMark> = cells.filter_map(only).dedup().take(2).collect();
-            match marks[..] {
-                [mark] => Some(mark),
-                [] if self.table.separator == b',' => Some(DecimalMark::Point),
-                _ => None,
-            }
-        })
     }
 
     fn finish(
@@ -246,9 +238,9 @@ impl<'a> Typer<'a> {
     }
 
     fn error(&self, column: &RawColumn, text: &str, cause: &str) -> InputError {
-        let row = (0..self.table.rows()).find(|&row| column.cell(row) == text);
-        let line = row.map(|row| self.table.lines[row] as usize);
-        let place = Place { file: self.table.file.clone(), line };
+        let row = (0..self.lines.len()).find(|&row| column.cell(row) == text);
+        let line = row.map(|row| self.lines[row] as usize);
+        let place = Place { file: self.file.clone(), line };
         place.error(format!("`{text}` in column `{}` {cause}", column.name))
     }
 }

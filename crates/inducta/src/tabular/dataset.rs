@@ -74,7 +74,7 @@ impl Dataset {
         let folds =
             fold.map(|fold| read_folds(&raw, &typer, fold)).transpose()?.unwrap_or_default();
         let weights = weight.map(|weight| read_weights(&raw, &typer, weight)).transpose()?;
-        let features = read_features(&raw, &typer, &aside, &classes, read, &mut warnings)?;
+        let features = read_features(&mut raw, &typer, &aside, &classes, read, &mut warnings)?;
         let description = describe(&target, &classes, &features);
         let Categories { codes: labels, names: classes } = classes;
         let outline = Outline {

@@ -1,7 +1,9 @@
 //! The columns that a theory may test: typed, screened, and described for `check`.
 
 use inducta_base::InputError;
-use inducta_table::{Categories, Column, RawTable, Typer, Values, restates, why_not_a_feature};
+use inducta_table::{
+    Categories, Column, RawColumn, RawTable, Typer, Values, restates, why_not_a_feature,
+};
 use itertools::Itertools;
 use rayon::prelude::*;
 
@@ -11,7 +13,7 @@ use crate::text::{columns, counted};
 
 /// Types every column that is not `aside`, and leaves out those that would mislead a learner.
 pub(super) fn read_features(
-    raw: &RawTable,
+    raw: &mut RawTable,
     typer: &Typer,
     aside: &[usize],
     classes: &Categories,
@@ -22,33 +24,36 @@ pub(super) fn read_features(
         |names: &[String], option| names.iter().map(|name| raw.require(name, option)).try_collect();
     let (keep, categorical): (Vec<usize>, Vec<usize>) =
         (find(&read.keep, "--keep")?, find(&read.categorical, "--categorical")?);
-    let candidates = (0..raw.columns.len()).filter(|index| !aside.contains(index)).collect_vec();
-    let read_one = |&index: &usize| -> Result<(Option<Column>, Vec<String>), InputError> {
-        let (text, mut notes) = (&raw.columns[index], Vec::new());
-        let forced = categorical.contains(&index);
-        let values = if forced {
-            Values::Categories(typer.categories(text, &mut notes)?)
-        } else {
-            typer.infer(text, &mut notes)?
+    let columns = std::mem::take(&mut raw.columns).into_iter().enumerate();
+    let candidates = columns.filter(|(index, _)| !aside.contains(index)).collect_vec();
+    let several = candidates.len() > 2;
+    let read_one =
+        |(index, text): (usize, RawColumn)| -> Result<(Option<Column>, Vec<String>), InputError> {
+            let mut notes = Vec::new();
+            let forced = categorical.contains(&index);
+            let values = if forced {
+                Values::Categories(typer.categories(&text, &mut notes)?)
+            } else {
+                typer.infer(&text, &mut notes)?
+            };
+            let (name, leads) = (&text.name, index == 0 && several);
+            let column = Column { name: name.clone(), values };
+            if let Some(why) =
+                why_not_a_feature(&column, leads).filter(|_| !forced && !keep.contains(&index))
+            {
+                return Ok((
+                    None,
+                    vec![format!("left out `{name}`, since {why}; --keep '{name}' uses it")],
+                ));
+            }
+            if restates(&column.values, &classes.codes, classes.names.len()) {
+                notes.push(format!("`{name}` merely restates the class; if it is not known beforehand, say --ignore '{name}'"));
+            }
+            Ok((Some(column), notes))
         };
-        let (name, leads) = (&text.name, index == 0 && candidates.len() > 2);
-        let column = Column { name: name.clone(), values };
-        if let Some(why) =
-            why_not_a_feature(&column, leads).filter(|_| !forced && !keep.contains(&index))
-        {
-            return Ok((
-                None,
-                vec![format!("left out `{name}`, since {why}; --keep '{name}' uses it")],
-            ));
-        }
-        if restates(&column.values, &classes.codes, classes.names.len()) {
-            notes.push(format!("`{name}` merely restates the class; if it is not known beforehand, say --ignore '{name}'"));
-        }
-        Ok((Some(column), notes))
-    };
     let mut features = Vec::new();
     // The first error in the file's order is the one reported, whichever thread met it.
-    for outcome in candidates.par_iter().map(read_one).collect::<Vec<_>>() {
+    for outcome in candidates.into_par_iter().map(read_one).collect::<Vec<_>>() {
         let (column, notes) = outcome?;
         features.extend(column);
         warnings.extend(notes);
