@@ -13,7 +13,7 @@ use super::chars::{ESCAPES, is_symbol, is_word, starts_name};
 const MAX_QUOTED_LINE_BREAKS: usize = 5;
 
 /// Converting digits takes quadratic time.
-const MAX_DIGITS: usize = 20_000;
+pub(crate) const MAX_DIGITS: usize = 20_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Token<'a> {

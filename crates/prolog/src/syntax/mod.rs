@@ -7,7 +7,11 @@ mod parser;
 mod reader;
 mod writer;
 
+pub(crate) use lexer::{Lexer, MAX_DIGITS, Token};
+pub(crate) use operators::DoubleQuotes;
 pub use operators::{Fixity, Operators};
 pub use parser::MAX_NESTING;
+pub(crate) use parser::Parsed;
 pub use reader::{Reader, Sentence, parse_term};
 pub use writer::Writer;
+pub(crate) use writer::float_text;

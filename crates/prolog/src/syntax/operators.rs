@@ -20,7 +20,6 @@ pub enum Fixity {
 
 impl Fixity {
     /// The fixity that `op/3` calls `name`.
-    #[allow(dead_code)]
     pub(crate) fn named(name: &str) -> Option<Self> {
         use Fixity::*;
         let all = [Fx, Fy, Xfx, Xfy, Yfx, Xf, Yf];
@@ -52,7 +51,6 @@ impl Roles {
 
 /// What text in double quotes is read as.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(dead_code)]
 pub(crate) enum DoubleQuotes {
     #[default]
     String,

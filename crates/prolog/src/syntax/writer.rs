@@ -262,7 +262,7 @@ fn quote(text: &str, quote: char) -> String {
 }
 
 /// The shortest text that reads back as `float`, always with a point.
-fn float_text(float: f64) -> String {
+pub(crate) fn float_text(float: f64) -> String {
     if float.is_nan() {
         return "1.5NaN".into();
     }

@@ -43,4 +43,11 @@ known_atoms! {
     HASH = "#",
     COLON = ":",
     CARET = "^",
+    ERROR = "error",
+    END_OF_FILE = "end_of_file",
+}
+
+/// Whether `id` is one of the atoms above.
+pub(crate) fn is_known(id: Ground) -> bool {
+    id.index() < TEXTS.len()
 }

@@ -5,5 +5,6 @@ mod order;
 mod store;
 mod tree;
 
+pub(crate) use order::compare_atomic;
 pub use store::{Functor, Ground, Terms, Value};
 pub use tree::{Args, Term};

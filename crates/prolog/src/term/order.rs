@@ -1,4 +1,4 @@
-//! The standard order of terms: variables, numbers, atoms, strings, then compound terms by arity,
+//! The standard order of terms: variables, numbers, strings, atoms, then compound terms by arity,
 //! name and arguments. Unlike ids, it is the same in every run.
 
 use std::cmp::Ordering;
@@ -56,8 +56,8 @@ pub(crate) fn compare_atomic(a: Value<'_>, b: Value<'_>) -> Ordering {
     use Value::{Atom, BigInt, Compound, Float, Int, Str};
     let rank = |value| match value {
         Int(_) | BigInt(_) | Float(_) => 0,
-        Atom(_) => 1,
-        Str(_) => 2,
+        Str(_) => 1,
+        Atom(_) => 2,
         Compound(..) => 3,
     };
     let as_float = |digits: &str| digits.parse().unwrap_or(f64::INFINITY);

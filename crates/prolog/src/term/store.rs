@@ -89,7 +89,7 @@ impl Value<'_> {
 
     /// Unlike `==`, this tells `0.0` from `-0.0`, and a NaN is itself.
     #[inline]
-    fn identical(self, other: Value<'_>) -> bool {
+    pub(crate) fn identical(self, other: Value<'_>) -> bool {
         match (self, other) {
             (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
             _ => self == other,
@@ -212,6 +212,12 @@ impl Terms {
             return settled;
         }
         self.find_in(&self.lock_late(), hash, value)
+    }
+
+    /// The same, among the terms that were there before the store was shared. It takes no lock.
+    #[inline]
+    pub(crate) fn find_settled(&self, value: Value<'_>) -> Option<Ground> {
+        self.find_in(&self.ids, value.hash_code(), value)
     }
 
     #[inline]

@@ -153,6 +153,11 @@ impl Term {
         })
     }
 
+    /// The name as text and the arguments of an atom or a compound term, to match on.
+    pub fn parts<'t>(&self, terms: &'t Terms) -> Option<(&'t str, SmallVec<[Term; 4]>)> {
+        Some((terms.text(self.functor(terms)?.name)?, self.args(terms)))
+    }
+
     /// The items of a proper list.
     pub fn list_items(&self, terms: &Terms) -> Option<Vec<Term>> {
         let (mut items, mut rest) = (Vec::new(), self.clone());

@@ -1,0 +1,101 @@
+//! Files that load other files. A name is found relative to the file that gives it.
+
+use std::path::{Path, PathBuf};
+
+use inducta_base::InputError;
+use rustc_hash::FxHashSet;
+
+use super::{Hook, Loader, Position};
+use crate::{Term, Value, Writer, atom};
+
+/// How many files may be open within one another.
+const MAX_DEPTH: usize = 64;
+
+/// How many may be read in all. Files that each include the next twice would never end.
+const MAX_READS: usize = 100_000;
+
+/// What to do with a file that has been read already, or is being read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Loading {
+    /// Read it again; a cycle is an error.
+    Include,
+    /// Its clauses are there already; a cycle is an error.
+    Consult,
+    /// Nothing, even in a cycle.
+    Ensure,
+}
+
+#[derive(Default)]
+pub(super) struct Visits {
+    open: Vec<PathBuf>,
+    seen: FxHashSet<PathBuf>,
+    reads: usize,
+}
+
+fn identity(file: &Path) -> PathBuf {
+    file.canonicalize().unwrap_or_else(|_| file.into())
+}
+
+impl Visits {
+    pub fn enter(&mut self, file: &Path) {
+        let file = identity(file);
+        self.seen.insert(file.clone());
+        self.open.push(file);
+        self.reads += 1;
+    }
+
+    pub fn leave(&mut self) {
+        self.open.pop();
+    }
+}
+
+impl Loader {
+    /// Loads the file that `name` names.
+    pub(super) fn load(
+        &mut self,
+        name: &Term,
+        loading: Loading,
+        at: Position<'_>,
+        hook: &mut Hook<'_>,
+    ) -> Result<(), InputError> {
+        let refuse = |cause: String| Err(at.place().error(cause));
+        let Some(written) = self.path(name) else {
+            let name = Writer::new(&self.terms).names(at.names).abridged(80).term(name);
+            return refuse(format!("`{name}` is not the name of a file"));
+        };
+        let folder = at.file.parent().unwrap_or(Path::new(""));
+        let tried = [folder.join(format!("{written}.pl")), folder.join(&written)];
+        let Some(file) = tried.iter().find(|file| file.is_file()) else {
+            let [first, second] = tried.each_ref().map(|file| file.display());
+            return refuse(format!("cannot load `{written}`: there is no {first} or {second}"));
+        };
+        let identity = identity(file);
+        if loading != Loading::Ensure && self.visits.open.contains(&identity) {
+            refuse(format!("{} is already being loaded: the files form a cycle", file.display()))
+        } else if loading != Loading::Include && self.visits.seen.contains(&identity) {
+            Ok(())
+        } else if self.visits.open.len() >= MAX_DEPTH {
+            refuse(format!("files may load one another at most {MAX_DEPTH} deep"))
+        } else if self.visits.reads >= MAX_READS {
+            refuse(format!("at most {MAX_READS} files may be loaded"))
+        } else {
+            self.consult_with(file, hook)
+        }
+    }
+
+    /// The path that an atom, a string or `folder/name` spells.
+    fn path(&self, name: &Term) -> Option<String> {
+        let text = |part: &Term| match self.terms.value(part.ground()?) {
+            Value::Atom(text) | Value::Str(text) => Some(text),
+            _ => None,
+        };
+        let (mut parts, mut rest) = (Vec::new(), name.clone());
+        while let Some([folder, last]) = rest.args_of(&self.terms, atom::SLASH) {
+            parts.push(text(&last)?);
+            rest = folder;
+        }
+        parts.push(text(&rest)?);
+        parts.reverse();
+        Some(parts.join("/"))
+    }
+}

@@ -1,0 +1,150 @@
+//! Code that is laid over a shared program: one machine's extra clauses, and compiled queries.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::code::{Address, Callee, Code, Instruction, Resolve, Segment, Selector, Slot};
+use crate::library::{Builtin, Purpose};
+use crate::{Clause, Definition, Functor, Program, Term};
+
+/// A conjunction, compiled once for one program. Any of its machines can run it.
+pub struct Query {
+    pub(super) code: Code,
+    /// Its variables, each once.
+    pub(super) params: Vec<Term>,
+    pub(super) frame_size: Slot,
+}
+
+impl Query {
+    /// The conjunction of `goals`.
+    pub fn new(program: &Program, goals: &[Term]) -> Self {
+        let mut seen = FxHashSet::default();
+        let vars = goals.iter().flat_map(Term::vars).filter(|&var| seen.insert(var));
+        let params: Vec<Term> = vars.map(Term::Var).collect();
+        let mut code = Code::new(Segment::Query);
+        let frame_size = code.compile(program.terms(), &ForQuery(program), &params, goals);
+        Self { code, params, frame_size }
+    }
+
+    pub(super) fn start() -> Address {
+        Address::new(Segment::Query, 0)
+    }
+}
+
+/// Extra clauses may yet replace a built-in such as `succ/2`, so a query calls those by name.
+struct ForQuery<'p>(&'p Program);
+
+impl Resolve for ForQuery<'_> {
+    fn builtin(&self, functor: Functor) -> Option<(Builtin, Purpose)> {
+        self.0
+            .builtin(functor)
+            .filter(|(_, purpose)| !matches!(purpose, Purpose::Test | Purpose::Other))
+    }
+
+    fn callee(&self, functor: Functor) -> Callee {
+        self.0.callee(functor)
+    }
+}
+
+/// The predicates that extra clauses define or extend. Their numbers follow the program's.
+pub(super) struct Extra {
+    code: Code,
+    numbers: FxHashMap<Functor, u32>,
+    selectors: Vec<Selector>,
+}
+
+impl Default for Extra {
+    fn default() -> Self {
+        let (numbers, selectors) = Default::default();
+        Self { code: Code::new(Segment::Extra), numbers, selectors }
+    }
+}
+
+/// Names that the extra clauses define, before those of the program.
+struct Shadowed<'a>(&'a Program, &'a FxHashMap<Functor, u32>);
+
+impl Resolve for Shadowed<'_> {
+    fn builtin(&self, functor: Functor) -> Option<(Builtin, Purpose)> {
+        self.0.builtin(functor).filter(|_| !self.1.contains_key(&functor))
+    }
+
+    fn callee(&self, functor: Functor) -> Callee {
+        let number = self.1.get(&functor).copied().or_else(|| self.0.number(functor));
+        number.map_or(Callee::Named(functor), Callee::Exact)
+    }
+}
+
+impl Extra {
+    pub fn new(program: &Program, clauses: &[Clause]) -> Self {
+        let (terms, first, mut extra) =
+            (program.terms(), program.predicates.len(), Self::default());
+        let named = || clauses.iter().filter_map(|c| Some((c.head.functor(terms)?, c)));
+        for (functor, _) in named() {
+            if !extra.numbers.contains_key(&functor) {
+                extra.numbers.insert(functor, (first + extra.selectors.len()) as u32);
+                let selector = extra.inherited(program, functor);
+                extra.selectors.push(selector);
+            }
+        }
+        for (functor, clause) in named() {
+            let selector = &mut extra.selectors[extra.numbers[&functor] as usize - first];
+            extra.code.add(terms, &Shadowed(program, &extra.numbers), clause, selector);
+        }
+        extra.selectors.iter_mut().for_each(Selector::finish);
+        extra
+    }
+
+    /// The program's own clauses for `functor`. A table of facts is one clause that calls it.
+    fn inherited(&mut self, program: &Program, functor: Functor) -> Selector {
+        let (terms, mut selector) = (program.terms(), Selector::default());
+        match program.definition(functor) {
+            Definition::Rules(rules) => selector = rules.selector.clone(),
+            Definition::Facts(facts) if !facts.is_empty() => {
+                let head = Term::compound(terms, functor.name, (0..functor.arity).map(Term::Var));
+                let clause = Clause { body: vec![head.clone()], head };
+                let resolve = Shadowed(program, &FxHashMap::default());
+                self.code.add(terms, &resolve, &clause, &mut selector);
+            }
+            _ => {}
+        }
+        selector
+    }
+}
+
+/// All the code that one search can reach.
+pub(super) struct Layers<'p, 'a> {
+    pub program: &'p Program,
+    extra: &'a Extra,
+    pub segments: [&'a [Instruction]; 4],
+}
+
+impl<'p: 'a, 'a> Layers<'p, 'a> {
+    #[inline]
+    pub fn new(program: &'p Program, extra: &'a Extra, query: &'a [Instruction]) -> Self {
+        let [library, own, added] =
+            [&program.library_code, &program.code, &extra.code].map(|code| &code.instructions[..]);
+        Self { program, extra, segments: [library, own, added, query] }
+    }
+
+    /// The number of the predicate to call, or the name that nothing defines.
+    #[inline(always)]
+    pub fn resolve(&self, callee: Callee) -> Result<u32, Functor> {
+        match callee {
+            Callee::Exact(number) => Ok(number),
+            Callee::Defined(number) if self.extra.numbers.is_empty() => Ok(number),
+            Callee::Defined(number) => self.named(self.program.predicates[number as usize].functor),
+            Callee::Named(functor) => self.named(functor),
+        }
+    }
+
+    #[inline]
+    pub fn named(&self, functor: Functor) -> Result<u32, Functor> {
+        let extra = self.extra.numbers.get(&functor).copied();
+        extra.or_else(|| self.program.number(functor)).ok_or(functor)
+    }
+
+    /// The clauses of a predicate that is not the program's.
+    #[inline]
+    pub fn extra_selector(&self, number: u32) -> &'a Selector {
+        &self.extra.selectors[number as usize - self.program.predicates.len()]
+    }
+}
