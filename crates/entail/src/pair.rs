@@ -1,0 +1,144 @@
+//! The state of one test of a hypothesis against an example, and what is kept between tests.
+
+use inducta_base::{Budget, Exhausted};
+use inducta_prolog::Ground;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::goal::{Access, Call, Goal, Step, match_terms, unbound};
+use crate::plan::Plan;
+use crate::source::{Answers, Ending, Rows, Source};
+
+/// Why an engine gave no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Stop {
+    /// The budget ran out.
+    Exhausted,
+    /// A call left a variable unbound that a later literal reads, so only Prolog itself can go on.
+    NotGround,
+}
+
+impl From<Exhausted> for Stop {
+    fn from(_: Exhausted) -> Self {
+        Self::Exhausted
+    }
+}
+
+/// The number of a call, and its inputs.
+type Question = (u32, SmallVec<[Ground; 4]>);
+
+/// The answers of calls, by their inputs.
+#[derive(Default)]
+pub struct Memo {
+    calls: FxHashMap<Question, (u32, Answers)>,
+    cells: Vec<Ground>,
+}
+
+impl Memo {
+    /// Roughly the memory in use.
+    pub fn bytes(&self) -> usize {
+        64 * self.calls.len() + size_of_val(&self.cells[..])
+    }
+}
+
+/// A source of rows, with the bindings and the budget of the test in hand.
+pub struct Pair<S> {
+    pub source: S,
+    pub memo: Memo,
+    /// The head of the example.
+    pub example: Ground,
+    /// By slot. When an engine says yes and a witness is wanted, they are that.
+    pub bindings: Vec<Ground>,
+    pub wants_witness: bool,
+    pub budget: Budget,
+    /// Whether a call was cut short, so that finding no proof does not mean "no".
+    doubt: bool,
+}
+
+impl<'a, S: Source<'a>> Pair<S> {
+    pub fn new(source: S) -> Self {
+        let (memo, bindings, budget) = (Memo::default(), Vec::new(), Budget::new(0));
+        Self {
+            source,
+            memo,
+            example: unbound(),
+            bindings,
+            wants_witness: false,
+            budget,
+            doubt: false,
+        }
+    }
+
+    /// Turns to `example`, and says whether the plan's head matches it.
+    #[inline]
+    pub fn begin(&mut self, plan: &Plan, example: Ground) -> bool {
+        let terms = self.source.terms();
+        self.example = example;
+        self.bindings.clone_from(&plan.initial);
+        terms.functor(example) == Some(plan.head.functor())
+            && match_terms(terms, &plan.head.args, terms.args(example), &mut self.bindings)
+    }
+
+    /// Starts a new attempt at the same test.
+    #[inline]
+    pub fn allow(&mut self, steps: u64) {
+        (self.budget, self.doubt) = (Budget::new(steps), false);
+    }
+
+    /// The outcome of a search that has found nothing.
+    #[inline]
+    pub fn refuted(&self) -> Result<bool, Stop> {
+        if self.doubt { Err(Stop::Exhausted) } else { Ok(false) }
+    }
+
+    /// Whether every call of this attempt has given all its answers.
+    pub fn is_certain(&self) -> bool {
+        !self.doubt
+    }
+
+    /// The rows of `goal` that might fit the bindings.
+    #[inline(always)]
+    pub fn open(&mut self, goal: &Goal, step: &Step) -> Result<Rows<'a>, Stop> {
+        match &goal.access {
+            Access::Facts(relation) => Ok(self.source.facts(*relation, step, &self.bindings)),
+            Access::Call(call) => {
+                let (first_cell, count) = self.call(goal, call)?;
+                Ok(Rows::remembered(first_cell, call.outputs, count))
+            }
+        }
+    }
+
+    /// Where the answers of a call start among the remembered cells, and how many there are.
+    fn call(&mut self, goal: &Goal, call: &Call) -> Result<(u32, u32), Stop> {
+        let inputs = goal.inputs.iter().map(|&slot| self.bindings[slot as usize]).collect();
+        let Memo { calls, cells } = &mut self.memo;
+        let key = (call.id, inputs);
+        let (first_cell, answers) = calls.get(&key).copied().unwrap_or_else(|| {
+            let solved = (cells.len() as u32, self.source.call(call, &key.1, cells));
+            calls.insert(key, solved);
+            solved
+        });
+        if answers.ending == Ending::NotGround {
+            return Err(Stop::NotGround);
+        }
+        self.doubt |= answers.ending == Ending::CutShort;
+        self.budget.spend(answers.cost.into())?;
+        Ok((first_cell, answers.count))
+    }
+
+    /// Binds the slots of `step` from the next of `rows` that fits, if there is one.
+    #[inline(always)]
+    pub fn advance(&mut self, step: &Step, rows: &mut Rows<'a>) -> Result<bool, Exhausted> {
+        while let Some(row) = rows.next(&self.memo.cells) {
+            self.budget.spend(1)?;
+            if step.matches(row, &mut self.bindings) {
+                if step.binds().is_empty() {
+                    rows.close();
+                }
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
