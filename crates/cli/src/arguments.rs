@@ -85,6 +85,17 @@ pub enum Command {
         #[command(flatten)]
         limit: LimitFlags,
     },
+    /// Print each solution of a Prolog goal, and then `?` if the budget runs out
+    Query {
+        /// A Prolog program, or a task's background
+        file: PathBuf,
+        /// The goal, such as 'parent(ann, X)'
+        #[arg(allow_hyphen_values = true)]
+        goal: String,
+        /// The most steps that the search may take
+        #[arg(long, value_name = "STEPS", default_value_t = inducta::QUERY_BUDGET)]
+        budget: u64,
+    },
     /// Say what was read, and what would stop learning
     Check {
         #[command(flatten)]

@@ -1,6 +1,7 @@
 //! What each command does: a few calls to the library, and printing.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use inducta::{Data, Format, Model, Options, Output, ReadOptions, Source};
@@ -52,6 +53,7 @@ pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
             let options = run.options(console.control(limit.time_limit));
             compress(&file, output.as_deref(), &options, console)
         }
+        Command::Query { file, goal, budget } => query(&file, &goal, budget, console),
         Command::Check { input, run } => {
             let check = load(input, &run.options(console.control(None)))?.check();
             console.result(&check, &check, &[])
@@ -112,6 +114,31 @@ fn compress(
         figures["formula"] = text.as_str().into();
     }
     console.result(&text, &figures, &[])
+}
+
+fn query(file: &Path, goal: &str, budget: u64, console: &Console) -> Result<(), Failure> {
+    /// The first solutions are shown as soon as they are found, and the rest in blocks.
+    const PROMPT_LINES: usize = 1000;
+    let (mut solutions, mut count, mut answered) = (Vec::new(), 0, None);
+    console.print(|out| {
+        let mut written = Ok(());
+        answered = Some(inducta::query(file, goal, budget, |line| {
+            count += 1;
+            if console.json {
+                solutions.push(line.to_owned());
+            } else {
+                let flush = count <= PROMPT_LINES;
+                written =
+                    writeln!(out, "{line}").and_then(|()| if flush { out.flush() } else { Ok(()) });
+            }
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        }));
+        written
+    })?;
+    let inducta::Answered { verdict, warnings } = answered.expect("the query has run")?;
+    let undecided = u8::from(verdict == inducta::Verdict::Undecided);
+    let figures = json!({ "solutions": solutions, "undecided": undecided, "warnings": warnings });
+    console.result(&"?\n".repeat(undecided.into()), &figures, &[])
 }
 
 fn open(
