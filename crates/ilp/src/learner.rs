@@ -1,0 +1,125 @@
+//! The way in: a learner for one task, and the theory that it returns.
+
+use inducta_base::{BitSet, Bits, Control, bits};
+use inducta_entail::Clause;
+use inducta_task::{Settings, Task, TypeId};
+
+use crate::bottom::saturate;
+use crate::fold::{Candidate, Fold, training_weights};
+use crate::options::{Method, Options};
+use crate::shared::Shared;
+use crate::uncovered::{Uncovered, explain};
+use crate::{auto, covering, pool};
+
+/// The examples that are saturated to see whether a mode is of any use.
+const PROBED_EXAMPLES: usize = 2000;
+
+/// Learns theories for one task. Its calls share all work that looks at no label.
+pub struct Learner<'t> {
+    shared: Shared<'t>,
+}
+
+/// A clause of a theory.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rule {
+    /// The clause, with its variables numbered densely.
+    pub clause: Clause,
+    /// The type of each variable.
+    pub types: Vec<TypeId>,
+    /// The training examples that it covers, by their place in the task.
+    pub covered: BitSet,
+}
+
+/// The result of learning.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Theory {
+    /// The clauses. An example is predicted to be positive if any of them covers it.
+    pub rules: Vec<Rule>,
+    /// The settings that were in force, stated or chosen.
+    pub settings: Settings,
+    /// The description length of the training labels, with and without the theory.
+    pub bits: Bits,
+    /// The coverage tests that ran out of budget. Each was counted against its clause.
+    pub undecided: usize,
+}
+
+impl<'t> Learner<'t> {
+    /// A learner that has done no search yet.
+    pub fn new(task: &'t Task, options: Options) -> Self {
+        Self { shared: Shared::new(task, options) }
+    }
+
+    /// Learns from the examples in `train`, and sees no other label.
+    ///
+    /// If `control` stops it, the result is the best theory so far.
+    pub fn learn(&self, train: &BitSet, control: &Control) -> Theory {
+        let weights = training_weights(&self.shared, train);
+        let fold = Fold::new(&self.shared, &weights, control);
+        let theory = match self.shared.options.method {
+            Method::Auto => auto::learn(&fold),
+            Method::ProGolem | Method::TopDown => covering::learn(&fold),
+        };
+        Theory {
+            rules: theory.iter().map(|candidate| self.rule(&fold, candidate)).collect(),
+            bits: pool::description(&fold, &theory),
+            undecided: fold.undecided(),
+            settings: fold.settings,
+        }
+    }
+
+    fn rule(&self, fold: &Fold, candidate: &Candidate) -> Rule {
+        let Shared { task, language, instances, .. } = &self.shared;
+        let hypothesis = candidate.clause.renumbered();
+        let clause = hypothesis.to_clause(language);
+        let count = task.examples.len();
+        let mut covered = bits::from_members(count, candidate.cover.ones().filter(|&i| i < count));
+        if fold.undecided() > 0 {
+            // The search took undecided negatives to be covered.
+            let proved = self.shared.with_worker(|worker| {
+                worker.prover.cover(&clause, &instances.atoms[..count], &covered)
+            });
+            covered = proved.covered;
+        }
+        Rule { clause, types: hypothesis.types(language), covered }
+    }
+
+    /// The positives in `train` that a theory learned from it leaves uncovered, grouped by why.
+    pub fn uncovered(&self, theory: &Theory, train: &BitSet) -> Vec<Uncovered> {
+        let (weights, control) = (training_weights(&self.shared, train), Control::default());
+        explain(&Fold::new(&self.shared, &weights, &control), theory)
+    }
+
+    /// The body modes that give no literal for any example, as a target and a place in its body.
+    ///
+    /// A large task is judged on a sample. Recursive modes are not judged.
+    pub fn idle_modes(&self) -> Vec<(usize, usize)> {
+        let Shared { task, language, instances, layers, .. } = &self.shared;
+        let mut idle = Vec::new();
+        for (number, target) in task.targets.iter().enumerate() {
+            let modes =
+                target.body.iter().enumerate().filter(|(_, mode)| !target.is_recursive(mode));
+            let mut waiting: Vec<_> = modes.collect();
+            for head in language.heads().filter(|&head| language.targets[head] == number) {
+                let examples =
+                    instances.frames[head].matched.ones().filter(|&i| i < task.examples.len());
+                for example in
+                    examples.step_by(task.examples.len().div_ceil(PROBED_EXAMPLES).max(1))
+                {
+                    if waiting.is_empty() {
+                        break;
+                    }
+                    let bottom = self.shared.with_worker(|worker| {
+                        saturate(&self.shared, &mut worker.background, head, example, *layers)
+                    });
+                    for lit in bottom.iter().flat_map(|bottom| &bottom.body) {
+                        waiting.retain(|(_, mode)| {
+                            !std::ptr::eq(*mode, language.shapes[lit.mode].mode)
+                        });
+                    }
+                }
+            }
+            idle.extend(waiting.into_iter().map(|(place, _)| (number, place)));
+        }
+        idle
+    }
+}

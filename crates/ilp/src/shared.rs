@@ -1,0 +1,79 @@
+//! All that looks at no label, and so is shared by seeds, threads and folds.
+//!
+//! Nothing here changes an answer by being warm or cold, so results never depend on which thread or
+//! fold came first.
+
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+
+use inducta_entail::Prover;
+use inducta_prolog::Machine;
+use inducta_task::Task;
+
+use crate::background::Background;
+use crate::coverage::Coverage;
+use crate::features::Lattice;
+use crate::instances::Instances;
+use crate::language::Language;
+use crate::options::{Options, settings_in_force};
+
+/// What one thread works with.
+pub struct Worker<'t> {
+    pub prover: Prover<'t>,
+    pub background: Background<'t>,
+}
+
+pub struct Shared<'t> {
+    pub task: &'t Task,
+    pub options: Options,
+    pub language: Language<'t>,
+    pub instances: Instances,
+    pub coverage: Coverage,
+    /// The rounds of saturation.
+    pub layers: usize,
+    proof_depth: Option<u32>,
+    lattices: Vec<OnceLock<Lattice>>,
+    idle: Mutex<Vec<Box<Worker<'t>>>>,
+}
+
+impl<'t> Shared<'t> {
+    pub fn new(task: &'t Task, options: Options) -> Self {
+        let language = Language::new(task);
+        let instances = Instances::new(task, &language, options.seed);
+        let settings = settings_in_force(task, options.method);
+        Self {
+            coverage: Coverage::new(&instances),
+            layers: settings.layers.unwrap_or(usize::MAX),
+            proof_depth: settings.proof_depth.and_then(|depth| u32::try_from(depth).ok()),
+            lattices: language.heads().map(|_| OnceLock::new()).collect(),
+            idle: Mutex::default(),
+            task,
+            options,
+            language,
+            instances,
+        }
+    }
+
+    /// Runs `work` with a worker that no other thread is using.
+    pub fn with_worker<R>(&self, work: impl FnOnce(&mut Worker<'t>) -> R) -> R {
+        let idle = lock(&self.idle).pop();
+        let mut worker = idle.unwrap_or_else(|| {
+            let mut machine = Machine::new(&self.task.program);
+            machine.set_depth_limit(self.proof_depth);
+            let prover = Prover::new(&self.task.program, self.options.engine);
+            Box::new(Worker { prover, background: Background::new(machine, &self.language) })
+        });
+        let result = work(&mut worker);
+        lock(&self.idle).push(worker);
+        result
+    }
+
+    /// The features under one head mode.
+    pub fn lattice(&self, head: usize) -> &Lattice {
+        self.lattices[head].get_or_init(|| Lattice::new(self, head))
+    }
+}
+
+/// Locks a cache, which is sound even if another thread has panicked.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
