@@ -49,6 +49,8 @@ pub enum Command {
     Eval {
         #[command(flatten)]
         applying: Applying,
+        /// For a task: a file of labelled atoms, in place of its examples; NAME.f brings NAME.n
+        atoms: Option<PathBuf>,
         /// The column with the true class [default: the one that the model was learned for]
         #[arg(long, value_name = "COLUMN", help_heading = "Tables")]
         target: Option<String>,

@@ -36,10 +36,10 @@ pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
                 console.print(|out| predictions.write_csv(out))
             }
         }
-        Command::Eval { applying, target } => {
+        Command::Eval { applying, atoms, target } => {
             let (model, data, read, options) = open(applying, console)?;
             let evaluation =
-                model.evaluate(source(data), &ReadOptions { target, ..read }, &options)?;
+                model.evaluate(source(data), &ReadOptions { atoms, target, ..read }, &options)?;
             console.result(&evaluation, &evaluation, &[])
         }
         Command::Show { model, format } => show(&Model::open(model)?, format, console),

@@ -6,8 +6,8 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use inducta::{
-    ClassWeights, Control, DateOrder, DecimalMark, Folds, LetterCase, Method, Options, ReadOptions,
-    TextOptions,
+    ClassWeights, Control, DateOrder, DecimalMark, Engine, Folds, LetterCase, Method, Options,
+    ReadOptions, TextOptions,
 };
 
 /// More threads than this is a slip of the finger.
@@ -92,12 +92,16 @@ pub struct RunFlags {
     /// The number of threads, which never changes the result [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS))]
     threads: Option<u16>,
+    /// Relations: the engine that tests whether a clause covers an example
+    #[arg(long, default_value = "auto", value_parser = one_of(Engine::ALL.map(|it| (it.name(), it))))]
+    engine: Engine,
 }
 
 impl RunFlags {
     pub fn options(self, control: Control) -> Options {
         Options {
             seed: self.seed,
+            engine: self.engine,
             threads: self.threads.map(usize::from),
             control,
             ..Options::default()

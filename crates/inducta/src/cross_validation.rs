@@ -103,7 +103,7 @@ pub(crate) fn run<E: Examples>(
         warnings.extend(fitted.warnings);
     }
     options.control.report("folds", tests.len(), tests.len());
-    let warnings = warnings.into_iter().unique().collect();
+    let warnings = warnings.into_iter().unique().chain(examples.faults(options)).collect();
     Ok(CrossValidation { mean: mean(&folds), folds, undecided, warnings })
 }
 
@@ -126,7 +126,7 @@ fn choose_folds(outline: &Outline, plan: &Folds, seed: u64) -> Result<Vec<TestFo
     let mut folds = if plan.count.is_none() && !outline.folds.is_empty() {
         outline.folds.clone()
     } else {
-        let count = plan.count.unwrap_or(USUAL_FOLDS.min(examples));
+        let count = plan.count.unwrap_or(outline.usual_folds.unwrap_or(USUAL_FOLDS).min(examples));
         if !(2..=examples).contains(&count) {
             return Err(refuse(format!(
                 "cannot make {count} folds: it takes at least 2, and there are {examples} examples"

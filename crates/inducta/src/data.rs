@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::examples::{Examples, Outline};
+use crate::relational::Relations;
 use crate::tabular::Dataset;
 use crate::{
     CrossValidation, Folds, Learned, Options, ReadOptions, Result, cross_validation, learning,
@@ -49,13 +50,21 @@ pub struct Data(Kind);
 
 enum Kind {
     Table(Box<Dataset>),
+    Relations(Box<Relations>),
 }
 
 /// Runs `$work` with `$examples` bound to the data, whichever kind it is.
 macro_rules! with_examples {
-    ($data:expr, $examples:ident => $work:expr) => {
+    ($data:expr, $options:expr, $examples:ident => $work:expr) => {
         match &$data.0 {
-            Kind::Table($examples) => $work,
+            Kind::Table(table) => {
+                let $examples = &**table;
+                $work
+            }
+            Kind::Relations(relations) => {
+                let $examples = &relations.session($options)?;
+                $work
+            }
         }
     };
 }
@@ -68,30 +77,36 @@ impl Data {
         options: &Options,
     ) -> Result<Self> {
         let source = source.into();
+        if source.is_task() {
+            let load =
+                || Ok(Self(Kind::Relations(Relations::load(&{ source }, read, options)?.into())));
+            return options.on_threads(load);
+        }
         options.on_threads(|| Ok(Self(Kind::Table(Dataset::load(source, read)?.into()))))
     }
 
     /// Learns a theory from all the examples.
     pub fn learn(&self, options: &Options) -> Result<Learned> {
-        options
-            .on_threads(|| with_examples!(self, examples => learning::learn(&**examples, options)))
+        options.on_threads(
+            || with_examples!(self, options, examples => learning::learn(examples, options)),
+        )
     }
 
     /// Estimates how well a theory learned from these examples does on others.
     pub fn cross_validate(&self, folds: &Folds, options: &Options) -> Result<CrossValidation> {
         options.on_threads(
-            || with_examples!(self, examples => cross_validation::run(&**examples, folds, options)),
+            || with_examples!(self, options, examples => cross_validation::run(examples, folds, options)),
         )
     }
 
     /// What was read.
     pub fn check(&self) -> Check {
         let outline = self.outline();
-        Check {
-            classes: class_counts(outline),
-            warnings: outline.warnings.clone(),
-            description: outline.description.clone(),
+        let mut warnings = outline.warnings.clone();
+        if let Kind::Relations(relations) = &self.0 {
+            warnings.extend(relations.probe());
         }
+        Check { classes: class_counts(outline), warnings, description: outline.description.clone() }
     }
 
     /// What the user should know of the reading: a column left out, a setting not applied.
@@ -105,7 +120,10 @@ impl Data {
     }
 
     fn outline(&self) -> &Outline {
-        with_examples!(self, examples => examples.outline())
+        match &self.0 {
+            Kind::Table(table) => table.outline(),
+            Kind::Relations(relations) => &relations.outline,
+        }
     }
 }
 

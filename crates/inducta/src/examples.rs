@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::theory::{SavedTheory, Theory};
-use crate::{Decision, Method, Options, Result};
+use crate::{Decision, Evaluation, Method, Options, Result};
 
 /// Labelled examples, and the learners for them.
 pub(crate) trait Examples: Sync {
@@ -21,6 +21,21 @@ pub(crate) trait Examples: Sync {
         examples: &[usize],
         options: &Options,
     ) -> Result<Vec<Decision>>;
+
+    /// Checks the figures of a theory of all the examples, and says why it falls short. Not timed.
+    fn review(&self, _theory: &mut Self::Theory, _options: &Options) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How `theory` does on the data's own test set, if it has one.
+    fn test(&self, _theory: &Self::Theory, _options: &Options) -> Result<Option<Evaluation>> {
+        Ok(None)
+    }
+
+    /// What only running the data's own code shows, such as the errors that it has raised.
+    fn faults(&self, _options: &Options) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// What every kind of labelled data has.
@@ -34,6 +49,8 @@ pub(crate) struct Outline {
     pub labels: Vec<u32>,
     /// The data's own folds, if it has any.
     pub folds: Vec<TestFold>,
+    /// The number of folds that the data asks for, if it has none of its own.
+    pub usual_folds: Option<usize>,
     /// What was read, for `check` to print.
     pub description: String,
     /// What the user should know of the reading.

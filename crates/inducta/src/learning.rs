@@ -10,7 +10,7 @@ use crate::evaluation::Confusion;
 use crate::examples::{Examples, Fitted};
 use crate::text::{counted, percent};
 use crate::theory::Theory;
-use crate::{Format, Model, Options, Result, Size, Training};
+use crate::{Evaluation, Format, Model, Options, Result, Size, Training};
 
 /// A model, and how learning it went. It prints as the theory, with the report below.
 #[derive(Clone, Debug)]
@@ -34,6 +34,9 @@ pub struct Report {
     pub compression: f64,
     /// The CPU time of all threads, from parsed input to finished theory.
     pub fit_cpu_seconds: f64,
+    /// Relations: how the theory does on the examples of `test_pos` and `test_neg`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<Evaluation>,
     /// What the user should know of the learning.
     pub warnings: Vec<String>,
 }
@@ -58,7 +61,8 @@ pub(crate) fn timed_fit<E: Examples>(
 pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Learned> {
     let outline = examples.outline();
     let all: Vec<usize> = (0..outline.labels.len()).collect();
-    let (fitted, fit_cpu_seconds) = timed_fit(examples, &all, options)?;
+    let (mut fitted, fit_cpu_seconds) = timed_fit(examples, &all, options)?;
+    let shortfalls = examples.review(&mut fitted.theory, options);
     let decisions = examples.decide(&fitted.theory, &all, &options.unstoppable())?;
     let training = Training {
         method: fitted.method.name().into(),
@@ -73,7 +77,8 @@ pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Lear
         size: fitted.theory.size(),
         compression: fitted.bits.compression(),
         fit_cpu_seconds,
-        warnings: fitted.warnings,
+        test: examples.test(&fitted.theory, &options.unstoppable())?,
+        warnings: [fitted.warnings, shortfalls, examples.faults(options)].concat(),
     };
     Ok(Learned { model: Model::new(training, fitted.theory.into()), report })
 }
@@ -107,6 +112,11 @@ impl fmt::Display for Report {
         )?;
         if training.undecided > 0 {
             write!(f, "; {} ran out of budget", counted(training.undecided, "coverage test"))?;
+        }
+        if let Some(test) = &self.test {
+            let (accuracy, examples) =
+                (percent(test.accuracy), counted(test.examples, "test example"));
+            write!(f, "\n{accuracy} right on {examples}")?;
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use inducta_base::Control;
 use inducta_table::TextOptions;
 
-use crate::{Error, Result};
+use crate::{Engine, Error, Result};
 
 /// How to read data.
 #[derive(Clone, Debug, Default)]
@@ -53,6 +53,8 @@ pub struct Options {
     pub detail: Option<f64>,
     /// Rules: how much each class counts.
     pub class_weights: Option<ClassWeights>,
+    /// Relations: the engine that decides which examples a clause covers.
+    pub engine: Engine,
     /// The most rules in the final theory.
     pub max_rules: Option<usize>,
     /// The most conditions in the final theory.

@@ -51,18 +51,21 @@ pub(crate) enum Purpose {
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SavedTheory {
     Table(crate::tabular::TableTheory),
+    Relation(crate::relational::RelationTheory),
 }
 
 impl SavedTheory {
     pub fn get(&self) -> &dyn Theory {
         match self {
             Self::Table(theory) => theory,
+            Self::Relation(theory) => theory,
         }
     }
 
     pub fn get_mut(&mut self) -> &mut dyn Theory {
         match self {
             Self::Table(theory) => theory,
+            Self::Relation(theory) => theory,
         }
     }
 }

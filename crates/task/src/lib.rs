@@ -14,6 +14,7 @@ mod examples;
 mod folds;
 mod hooks;
 mod mode;
+mod obstacles;
 mod reach;
 mod read;
 mod settings;

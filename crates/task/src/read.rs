@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use inducta_base::{InputError, Place, read_text};
+use inducta_base::{InputError, read_text};
 use inducta_prolog::{
     Definition, Fixity, Ground, Item, Loader, Operators, Program, Term, Writer, atom,
 };
@@ -14,7 +14,7 @@ use crate::directives::Declarations;
 use crate::examples::{TermFiles, Written, skipped};
 use crate::hooks::{CONSTRAINT, Hooks};
 use crate::settings::{Layout, Stated, Statement};
-use crate::{Dialect, Example, Score, Target, Task, Warning, bias, folds, hooks, reach};
+use crate::{Dialect, Example, Target, Task, Warning, bias, folds, hooks, reach};
 
 /// The standard operators, and those that Aleph, GILPS and their Prolog, YAP, declare for a task.
 pub(crate) static MODE_OPERATORS: LazyLock<Operators> = LazyLock::new(|| {
@@ -177,72 +177,9 @@ impl Task {
         };
         written.into_iter().map(adopt).collect()
     }
-
-    fn warn_of_no_negatives(&self) -> Option<Warning> {
-        let meant = self.settings.score == Some(Score::PositivesOnly);
-        let [positives, negatives] = self.class_counts();
-        let file = self.path.with_extension("n");
-        let lack = if is_triple(&self.path) && !file.exists() {
-            format!("{} is missing", file.display())
-        } else {
-            "there are no negative examples".to_owned()
-        };
-        let cause = format!(
-            "{lack}, so learning is from positives alone, and accuracy says only how many of them are covered"
-        );
-        (positives > 0 && negatives == 0 && !meant).then(|| Place::file(&self.path).error(cause))
-    }
-
-    fn find_obstacles(&self, declared: &Declarations) -> Vec<InputError> {
-        let whole = Place::file(&self.path);
-        let file = self.path.with_extension("f");
-        if self.class_counts()[0] == 0 {
-            return vec![match (is_triple(&self.path), file.exists()) {
-                (true, false) => whole.error(format!("the file of positive examples, {}, is missing", file.display())),
-                (true, true) => Place::file(file).error("there are no positive examples in it"),
-                (false, _) => whole.error(
-                    "there are no positive examples: expected `example(Atom, 1).` facts, or facts between `:- begin_in_pos.` and `:- end_in_pos.`",
-                ),
-            }];
-        }
-        let heads = || declared.modes.iter().filter(|own| own.head).map(|own| own.mode.predicate());
-        let headless =
-            self.targets.iter().enumerate().filter(|(_, target)| target.heads.is_empty());
-        let mut obstacles: Vec<InputError> =
-            headless
-                .filter_map(|(index, target)| {
-                    let first = self
-                        .examples
-                        .iter()
-                        .chain(&self.test_examples)
-                        .find(|example| example.target == index)?;
-                    let (name, near) = (
-                        self.indicator(target.predicate()),
-                        bias::near(self, target.predicate(), heads()),
-                    );
-                    Some(first.place.error(format!(
-                        "this is an example of `{name}`, which has no `modeh`{near}"
-                    )))
-                })
-                .collect();
-        if self
-            .targets
-            .iter()
-            .all(|target| target.body.iter().all(|mode| target.is_recursive(mode)))
-        {
-            let cause = if declared.modes.iter().any(|own| own.body) {
-                "no `modeb` can be used"
-            } else {
-                "there is no `modeb`"
-            };
-            obstacles
-                .push(whole.error(format!("{cause}, so there is nothing to build a clause from")));
-        }
-        obstacles
-    }
 }
 
-fn is_triple(path: &Path) -> bool {
+pub(crate) fn is_triple(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "b")
 }
 

@@ -82,6 +82,7 @@ impl Dataset {
             classes,
             labels,
             folds,
+            usual_folds: None,
             description,
             warnings,
         };

@@ -1,0 +1,144 @@
+//! Applying a saved theory to a task's background, and to its examples or a file of other atoms.
+
+use std::path::Path;
+
+use inducta_base::{InputError, Place};
+use inducta_prolog::{Definition, Term, Writer, atom};
+use inducta_task::{Case, Task};
+use itertools::Itertools;
+
+use super::decide::Decider;
+use super::load::{has_extension, is_example_file};
+use super::{CLASSES, RelationTheory, label, read_task, texts};
+use crate::theory::Purpose;
+use crate::{Error, Options, Predictions, ReadOptions, Result, Source};
+
+pub(super) fn apply(
+    theory: &RelationTheory,
+    source: &Source<'_>,
+    purpose: Purpose,
+    read: &ReadOptions,
+    options: &Options,
+) -> Result<Predictions> {
+    let whole = Place::file(&source.path);
+    if !source.is_task() {
+        return Err(whole
+            .error("this model is relational, so it needs a task's `.b` or `.pl` file, not a table")
+            .into());
+    }
+    // Limits on a search have no bearing on a finished theory.
+    let task = read_task(source, &ReadOptions { ignore_settings: true, ..read.clone() })?;
+    let mut warnings = texts(&task.left_out);
+    let named = read.atoms.as_deref().or(Some(&*source.path).filter(|path| is_example_file(path)));
+    let cases = match named {
+        Some(path) => read_cases(&task, path, purpose, read, &mut warnings)?,
+        None => task.examples.iter().map(Case::from).collect(),
+    };
+    if cases.is_empty() {
+        return Err(named
+            .map_or_else(
+                || {
+                    whole
+                        .error("this task has no examples; name a file of atoms to decide after it")
+                },
+                |path| Place::file(path).error("there are no atoms in it"),
+            )
+            .into());
+    }
+    let decider = Decider::new(theory, &task.program, options.engine);
+    check_background(&decider, &task)?;
+    let mut predictions = decide_cases(&decider, &task, &cases, purpose)?;
+    warnings.extend(texts(task.warn_of_strangers(&cases)));
+    warnings.append(&mut predictions.warnings);
+    warnings.extend(texts(task.program.faults()));
+    Ok(Predictions { warnings, ..predictions })
+}
+
+/// The atoms of a file. To evaluate, `NAME.f` and `NAME.n` go together.
+fn read_cases(
+    task: &Task,
+    path: &Path,
+    purpose: Purpose,
+    read: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<Case>> {
+    let mut paths = vec![path.to_owned()];
+    if purpose == Purpose::Evaluate && is_example_file(path) {
+        let other = path.with_extension(if has_extension(path, "f") { "n" } else { "f" });
+        match other.exists() {
+            true => paths.push(other),
+            false => warnings
+                .push(format!("{} is missing, so only one class is evaluated", other.display())),
+        }
+    }
+    let mut cases = Vec::new();
+    for path in paths {
+        let (own, skipped) = task.read_cases(&path, read.skip_syntax_errors)?;
+        cases.extend(own);
+        warnings.extend(texts(skipped));
+    }
+    Ok(cases)
+}
+
+/// With a predicate missing, every atom would be quietly negative.
+fn check_background(decider: &Decider<'_>, task: &Task) -> Result<(), InputError> {
+    let terms = task.program.terms();
+    let unwrapped = |goal: &Term| {
+        goal.args_of(terms, atom::NOT_PROVABLE).map_or_else(|| goal.clone(), |[inner]| inner)
+    };
+    let called = decider
+        .parsed
+        .iter()
+        .flat_map(|parsed| &parsed.clause.body)
+        .filter_map(|goal| unwrapped(goal).functor(terms));
+    let missing = called
+        .filter(|&predicate| matches!(task.program.definition(predicate), Definition::Undefined));
+    match missing.unique().map(|predicate| task.indicator(predicate)).join(", ") {
+        missing if missing.is_empty() => Ok(()),
+        missing => Err(Place::file(&task.path).error(format!(
+            "this background does not define {missing}, which the theory calls; if there are truly no such facts, add `:- dynamic {missing}.`"
+        ))),
+    }
+}
+
+pub(super) fn decide_cases(
+    decider: &Decider<'_>,
+    task: &Task,
+    cases: &[Case],
+    purpose: Purpose,
+) -> Result<Predictions> {
+    let terms = task.program.terms();
+    let writer = Writer::new(terms);
+    if let Some(case) = cases
+        .iter()
+        .find(|case| !terms.functor(case.atom).is_some_and(|own| decider.targets.contains(&own)))
+    {
+        let (atom, targets) = (writer.ground(case.atom), decider.theory.targets.join(" and "));
+        return Err(case
+            .place
+            .error(format!("the theory is about {targets}, so it cannot decide `{atom}`"))
+            .into());
+    }
+    let labelled = |case: &Case| {
+        let cause = "evaluation needs each atom's class: put it in a `.f` or `.n` file, or write `example(Atom, 1).` or `example(Atom, -1).`";
+        case.positive.map(label).ok_or_else(|| Error::from(case.place.error(cause)))
+    };
+    let labels = if purpose == Purpose::Evaluate {
+        cases.iter().map(labelled).try_collect()?
+    } else {
+        Vec::new()
+    };
+    let atoms = cases.iter().map(|case| case.atom).collect_vec();
+    let decisions = decider.decide(&atoms);
+    let undecided = decisions.iter().filter(|decision| decision.undecided).count();
+    let undecided = (undecided > 0 && purpose != Purpose::Evaluate)
+        .then(|| format!("{undecided} of the atoms ran out of budget, and are shown as `?`"));
+    Ok(Predictions {
+        classes: texts(CLASSES),
+        explanations: (purpose == Purpose::Explain).then(|| decider.explain(&atoms, &decisions)),
+        atoms: Some(atoms.iter().map(|&atom| writer.ground(atom)).collect()),
+        warnings: undecided.into_iter().collect(),
+        decisions,
+        labels,
+    })
+}

@@ -1,0 +1,138 @@
+//! The one evaluator: what a theory and a background say of ground atoms.
+//!
+//! Proofs have no depth limit, so the answers are Prolog's. But a task may rely on `depth` to end a
+//! background that loops, so a proof that does not end is tried again within that depth.
+
+use inducta_base::{BitSet, Budget, Verdict, bits};
+use inducta_entail::{Clause, Coverage, Engine, Prover};
+use inducta_prolog::{Definition, Functor, Ground, Machine, Program};
+use rayon::prelude::*;
+
+use super::label;
+use super::theory::{Counts, Parsed, RelationTheory};
+use crate::Decision;
+
+/// The atoms that one thread takes at a time. Fewer would not repay compiling the clauses.
+pub(super) const BATCH: usize = 1024;
+
+/// The steps that the background's own clauses may take on one atom.
+pub(super) const BACKGROUND_STEPS: u64 = 1_000_000;
+
+/// A theory, read against a background.
+pub(super) struct Decider<'a> {
+    pub theory: &'a RelationTheory,
+    pub program: &'a Program,
+    pub engine: Engine,
+    pub targets: Vec<Functor>,
+    pub parsed: Vec<Parsed>,
+    pub clauses: Vec<Clause>,
+}
+
+impl<'a> Decider<'a> {
+    pub fn new(theory: &'a RelationTheory, program: &'a Program, engine: Engine) -> Self {
+        let terms = program.terms();
+        let (targets, parsed) = theory.parse(terms);
+        let convert = |parsed: &Parsed| {
+            Clause::from_term(terms, &parsed.clause.to_term(terms))
+                .expect("a theory is validated when it is read")
+        };
+        let clauses = parsed.iter().map(convert).collect();
+        Self { theory, program, engine, targets, parsed, clauses }
+    }
+
+    pub fn provers(&self) -> Provers<'a> {
+        let bounded = self.theory.depth.map(|depth| {
+            let mut prover = Prover::new(self.program, self.engine);
+            prover.machine().set_depth_limit(Some(depth));
+            prover
+        });
+        Provers { free: Prover::new(self.program, self.engine), bounded }
+    }
+
+    /// A decision for each atom, by the first clause that proves it.
+    pub fn decide(&self, atoms: &[Ground]) -> Vec<Decision> {
+        atoms.par_chunks(BATCH).flat_map_iter(|batch| self.decide_batch(batch)).collect()
+    }
+
+    fn decide_batch(&self, atoms: &[Ground]) -> Vec<Decision> {
+        let mut decisions = vec![decision(false, self.theory.otherwise, None); atoms.len()];
+        let mut open = bits::full(atoms.len());
+        for (index, verdict) in ask_background(self.program, atoms).enumerate() {
+            decisions[index].undecided = verdict == Verdict::Undecided;
+            if verdict == Verdict::Yes {
+                decisions[index] = decision(true, self.theory.background, None);
+                open.remove(index);
+            }
+        }
+        let mut provers = self.provers();
+        for ((rule, clause), saved) in (0..).zip(&self.clauses).zip(&self.theory.clauses) {
+            let coverage = provers.cover(clause, atoms, &open);
+            coverage.undecided.ones().for_each(|index| decisions[index].undecided = true);
+            coverage
+                .covered
+                .ones()
+                .for_each(|index| decisions[index] = decision(true, saved.covers, Some(rule)));
+            open.difference_with(&coverage.covered);
+        }
+        decisions
+    }
+}
+
+/// One thread's provers: without the theory's depth limit, and with it.
+pub(super) struct Provers<'a> {
+    free: Prover<'a>,
+    bounded: Option<Prover<'a>>,
+}
+
+impl<'a> Provers<'a> {
+    pub fn cover(&mut self, clause: &Clause, atoms: &[Ground], among: &BitSet) -> Coverage {
+        let mut coverage = self.free.cover(clause, atoms, among);
+        if let Some(bounded) = self.bounded.as_mut().filter(|_| !coverage.undecided.is_clear()) {
+            let again = bounded.cover(clause, atoms, &coverage.undecided);
+            coverage.covered.union_with(&again.covered);
+            coverage.undecided = again.undecided;
+        }
+        coverage
+    }
+
+    /// The prover whose verdict counts for this clause and atom.
+    pub fn for_pair(&mut self, clause: &Clause, atom: Ground) -> &mut Prover<'a> {
+        match &mut self.bounded {
+            Some(bounded) if self.free.test(clause, atom) == Verdict::Undecided => bounded,
+            _ => &mut self.free,
+        }
+    }
+}
+
+fn decision(positive: bool, evidence: Counts, rule: Option<u32>) -> Decision {
+    let chance = evidence.chance_of_positive();
+    Decision {
+        class: label(positive),
+        probability: if positive { chance } else { 1.0 - chance },
+        rule,
+        undecided: false,
+    }
+}
+
+/// Whether the background has clauses of its own for `predicate`.
+pub(super) fn has_clauses(program: &Program, predicate: Functor) -> bool {
+    match program.definition(predicate) {
+        Definition::Facts(facts) => !facts.is_empty(),
+        Definition::Rules(_) => true,
+        Definition::Undefined | Definition::BuiltIn => false,
+    }
+}
+
+/// Whether the background proves each atom with no help, as a given base case does.
+pub(super) fn ask_background<'a>(
+    program: &'a Program,
+    atoms: &'a [Ground],
+) -> impl Iterator<Item = Verdict> + 'a {
+    let mut machine = Machine::new(program);
+    atoms.iter().map(move |&atom| match program.terms().functor(atom) {
+        Some(predicate) if has_clauses(program, predicate) => {
+            machine.holds(&atom.into(), &[], &mut Budget::new(BACKGROUND_STEPS))
+        }
+        _ => Verdict::No,
+    })
+}

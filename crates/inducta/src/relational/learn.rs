@@ -1,0 +1,183 @@
+//! Learning from some of a task's examples.
+//!
+//! One learner serves every fold, so what it has worked out about the background is reused. It is
+//! told which examples to train on, and looks at no other's label.
+
+use inducta_base::{BitSet, Verdict, bits};
+use inducta_ilp::{Learner, Rule, settings_in_force};
+use inducta_prolog::{Clause, Ground};
+use inducta_task::{Case, Settings, Task};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::decide::{Decider, ask_background, has_clauses};
+use super::theory::{Counts, Parsed, SavedClause, SavedSettings};
+use super::{RelationTheory, Relations, apply, naming, print, texts};
+use crate::examples::{Examples, Fitted, Outline};
+use crate::theory::{Purpose, Theory};
+use crate::{Decision, Error, Evaluation, Method, Options, Result};
+
+/// A task with its learner.
+pub(crate) struct Session<'a> {
+    pub(super) task: &'a Task,
+    outline: &'a Outline,
+    pub(super) learner: Learner<'a>,
+    /// The settings in force for all the examples.
+    pub(super) settings: Settings,
+    /// The examples that the background proves with no help.
+    pub(super) given: BitSet,
+}
+
+pub(super) fn search_method(method: Method) -> Result<inducta_ilp::Method> {
+    match method {
+        Method::Auto => Ok(inducta_ilp::Method::Auto),
+        Method::ProGolem => Ok(inducta_ilp::Method::ProGolem),
+        Method::TopDown => Ok(inducta_ilp::Method::TopDown),
+        Method::Rules | Method::Mistle => Err(Error::usage(format!(
+            "--method {method} is only for tables; a relational task takes auto, progolem or topdown"
+        ))),
+    }
+}
+
+impl Relations {
+    pub fn session(&self, options: &Options) -> Result<Session<'_>> {
+        options.refuse_unused(options.method)?;
+        let Options { engine, seed, max_rules, max_conditions, .. } = *options;
+        let search = inducta_ilp::Options {
+            method: search_method(options.method)?,
+            engine,
+            seed,
+            max_rules,
+            max_conditions,
+        };
+        let task = &self.task;
+        let atoms = task.examples.iter().map(|example| example.atom).collect_vec();
+        let given =
+            ask_background(&task.program, &atoms).positions(|verdict| verdict == Verdict::Yes);
+        let given = bits::from_members(atoms.len(), given);
+        let settings = settings_in_force(task, search.method);
+        Ok(Session {
+            task,
+            outline: &self.outline,
+            settings,
+            learner: Learner::new(task, search),
+            given,
+        })
+    }
+}
+
+impl Session<'_> {
+    /// `training`, less any example that is listed again outside it and so would give a label away.
+    fn unseen(&self, training: &[usize]) -> BitSet {
+        let examples = &self.task.examples;
+        let listed = bits::from_members(examples.len(), training.iter().copied());
+        let held_out: FxHashSet<Ground> =
+            listed.zeroes().map(|index| examples[index].atom).collect();
+        bits::from_members(
+            examples.len(),
+            listed.ones().filter(|&index| !held_out.contains(&examples[index].atom)),
+        )
+    }
+
+    pub(super) fn count(&self, examples: impl Iterator<Item = usize>) -> Counts {
+        examples.map(|index| self.task.examples[index].positive).collect()
+    }
+
+    /// The clause's target, and its saved form.
+    fn save(&self, rule: &Rule) -> (Option<usize>, SavedClause) {
+        let terms = self.task.program.terms();
+        let clause = Clause::from_term(terms, &rule.clause.to_term(terms))
+            .expect("a learned clause has a head");
+        let target = self
+            .task
+            .targets
+            .iter()
+            .position(|target| clause.head.functor(terms) == Some(target.predicate()));
+        let types = rule.types.iter().map(|&id| self.task.type_name(id)).collect_vec();
+        let parsed = Parsed { names: naming::variable_names(&clause, &types), clause };
+        (
+            target,
+            SavedClause {
+                clause: print::clause_text(terms, &parsed, " "),
+                covers: self.count(rule.covered.ones()),
+            },
+        )
+    }
+}
+
+impl Examples for Session<'_> {
+    type Theory = RelationTheory;
+
+    fn outline(&self) -> &Outline {
+        self.outline
+    }
+
+    fn fit(&self, training: &[usize], options: &Options) -> Result<Fitted<RelationTheory>> {
+        let task = self.task;
+        let mut open = self.unseen(training);
+        let background = self.count(open.intersection(&self.given));
+        open.difference_with(&self.given);
+        let learned = self.learner.learn(&open, &options.control);
+
+        let reliability = |saved: &SavedClause| saved.covers.chance_of_positive();
+        let clauses = learned.rules.iter().map(|rule| self.save(rule));
+        let clauses = clauses
+            .sorted_by(|a, b| a.0.cmp(&b.0).then(reliability(&b.1).total_cmp(&reliability(&a.1))));
+        let uncovered =
+            open.ones().filter(|&index| !learned.rules.iter().any(|rule| rule.covered[index]));
+        let targets = || task.targets.iter().map(|target| target.predicate());
+        let theory = RelationTheory {
+            targets: targets().map(|target| task.indicator(target)).collect(),
+            extends: targets()
+                .filter(|&target| has_clauses(&task.program, target))
+                .map(|target| task.indicator(target))
+                .collect(),
+            clauses: clauses.map(|(_, saved)| saved).collect(),
+            background,
+            otherwise: self.count(uncovered),
+            depth: learned.settings.proof_depth.and_then(|depth| depth.try_into().ok()),
+            settings: SavedSettings::new(task, &learned.settings),
+        };
+
+        let chosen_layers = learned.settings.layers.filter(|_| task.settings.layers.is_none());
+        let warnings =
+            texts(chosen_layers.map(|layers| task.warn_of_depth(layers)).unwrap_or_default());
+        Ok(Fitted {
+            theory,
+            method: options.method,
+            bits: learned.bits,
+            undecided: learned.undecided,
+            warnings,
+        })
+    }
+
+    fn decide(
+        &self,
+        theory: &RelationTheory,
+        examples: &[usize],
+        options: &Options,
+    ) -> Result<Vec<Decision>> {
+        let atoms = examples.iter().map(|&index| self.task.examples[index].atom).collect_vec();
+        Ok(Decider::new(theory, &self.task.program, options.engine).decide(&atoms))
+    }
+
+    fn test(&self, theory: &RelationTheory, options: &Options) -> Result<Option<Evaluation>> {
+        let cases = self.task.test_examples.iter().map(Case::from).collect_vec();
+        if cases.is_empty() {
+            return Ok(None);
+        }
+        let decider = Decider::new(theory, &self.task.program, options.engine);
+        let predictions = apply::decide_cases(&decider, self.task, &cases, Purpose::Evaluate)?;
+        Ok(Some(Evaluation::new(predictions, theory.rule_texts())))
+    }
+
+    fn review(&self, theory: &mut RelationTheory, options: &Options) -> Vec<String> {
+        self.recount_and_explain(theory, options)
+    }
+
+    fn faults(&self, options: &Options) -> Vec<String> {
+        let idle =
+            if options.control.should_stop() { Vec::new() } else { self.warn_of_idle_modes() };
+        [self.warn_of_given(), idle, texts(self.task.program.faults())].concat()
+    }
+}

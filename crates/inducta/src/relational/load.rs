@@ -1,0 +1,118 @@
+//! From a path to a task that can be learned from.
+
+use std::path::{Path, PathBuf};
+
+use inducta_base::Place;
+use inducta_task::Task;
+use itertools::Itertools;
+
+use super::{CLASSES, check, label, texts};
+use crate::examples::{Outline, TestFold};
+use crate::{Options, ReadOptions, Result, Source};
+
+/// A relational task with nothing to stop learning.
+pub(crate) struct Relations {
+    pub(super) task: Task,
+    pub outline: Outline,
+}
+
+impl Relations {
+    pub fn load(source: &Source<'_>, read: &ReadOptions, options: &Options) -> Result<Self> {
+        if read.atoms.is_some() {
+            return Err(crate::Error::usage("a file of atoms is only for applying a model"));
+        }
+        let task = read_task(source, read)?;
+        if let Some((first, others)) = task.obstacles.split_first() {
+            // The warnings often hold the cause, such as a mistyped name.
+            let lines = others
+                .iter()
+                .chain(task.left_out.iter())
+                .chain(&task.warnings)
+                .map(|line| format!("\n  {line}"));
+            return Err(first.place.error(format!("{}{}", first.cause, lines.format(""))).into());
+        }
+        let too_deep =
+            task.settings.layers.map(|layers| task.warn_of_depth(layers)).unwrap_or_default();
+        let outline = Outline {
+            files: task.files.clone(),
+            classes: texts(CLASSES),
+            labels: task.examples.iter().map(|example| label(example.positive)).collect(),
+            folds: own_folds(&task),
+            usual_folds: task.fold_count,
+            description: check::describe(&task, super::learn::search_method(options.method)?),
+            warnings: texts(task.left_out.iter().chain(&task.warnings).chain(&too_deep)),
+        };
+        Ok(Self { task, outline })
+    }
+}
+
+/// Reads the task that `source` names, whether or not it can be learned from.
+pub(crate) fn read_task(source: &Source<'_>, read: &ReadOptions) -> Result<Task> {
+    let for_tables = [
+        ("--target", read.target.is_some()),
+        ("--ignore", !read.ignore.is_empty()),
+        ("--keep", !read.keep.is_empty()),
+        ("--categorical", !read.categorical.is_empty()),
+        ("--weights", read.weights.is_some()),
+        ("--fold-column", read.fold_column.is_some()),
+    ];
+    if let Some((option, _)) = for_tables.iter().find(|(_, given)| *given) {
+        return Err(Place::file(&source.path)
+            .error(format!("{option} is only for tables, and this is a relational task"))
+            .into());
+    }
+    let options = inducta_task::ReadOptions {
+        set: read.settings.clone(),
+        ignore_settings: read.ignore_settings,
+        skip_syntax_errors: read.skip_syntax_errors,
+    };
+    Ok(Task::read(&background_of(&source.path)?, &options)?)
+}
+
+/// Whether the file holds an Aleph task's examples.
+pub(super) fn is_example_file(path: &Path) -> bool {
+    has_extension(path, "f") || has_extension(path, "n")
+}
+
+pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
+}
+
+/// The file to start from: for a file of examples the `.b` beside it, and for a folder the one in it.
+fn background_of(path: &Path) -> Result<PathBuf> {
+    let refuse = |cause: String| Err(Place::file(path).error(cause).into());
+    if path.is_dir() {
+        let files =
+            std::fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
+        return match files.filter(|file| has_extension(file, "b")).exactly_one() {
+            Ok(file) => Ok(file),
+            Err(_) if path.join("bias.pl").exists() => {
+                refuse("this is a Popper task; only Aleph and GILPS tasks can be read".into())
+            }
+            Err(_) => refuse("this is a folder; name the task's `.b` or `.pl` file".into()),
+        };
+    }
+    let beside = path.with_extension("b");
+    match is_example_file(path) && path.exists() {
+        true if beside.exists() => Ok(beside),
+        true => refuse(format!(
+            "this file holds examples, and their background, {}, is missing",
+            beside.display()
+        )),
+        false => Ok(path.to_owned()),
+    }
+}
+
+pub(super) fn own_folds(task: &Task) -> Vec<TestFold> {
+    let numbered = task
+        .examples
+        .iter()
+        .enumerate()
+        .filter_map(|(index, example)| Some((example.fold?, index)));
+    let folds = numbered.into_group_map().into_iter().sorted();
+    let mut folds =
+        folds.map(|(fold, examples)| TestFold { name: fold.to_string(), examples }).collect_vec();
+    // One fold that holds everything is no division at all.
+    folds.retain(|fold| fold.examples.len() < task.examples.len());
+    folds
+}

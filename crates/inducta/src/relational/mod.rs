@@ -1,0 +1,30 @@
+//! The relational half: Aleph and GILPS tasks in, theories in Prolog out.
+//!
+//! A theory is saved as the text of its clauses, and is read back against whichever background it
+//! is applied to. Learning's figures, cross-validation and prediction all go through that text and
+//! one evaluator, so what is scored is what is printed.
+
+mod apply;
+mod check;
+mod decide;
+mod explain;
+mod learn;
+mod load;
+mod naming;
+mod print;
+mod review;
+mod theory;
+
+pub(crate) use load::{Relations, read_task};
+pub(crate) use theory::RelationTheory;
+
+/// The names of the classes. An example's label is its index here.
+const CLASSES: [&str; 2] = ["pos", "neg"];
+
+fn label(positive: bool) -> u32 {
+    u32::from(!positive)
+}
+
+fn texts<T: ToString>(items: impl IntoIterator<Item = T>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}

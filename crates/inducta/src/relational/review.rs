@@ -1,0 +1,117 @@
+//! What shows only once a task has been run: modes that never succeed, and positives out of reach.
+
+use inducta_base::Bits;
+use inducta_ilp::{Rule, Uncovered};
+use inducta_prolog::Writer;
+use itertools::Itertools;
+
+use super::decide::Decider;
+use super::learn::Session;
+use super::{RelationTheory, Relations};
+use crate::Options;
+use crate::examples::Examples;
+use crate::text::counted;
+
+/// The examples that a warning names.
+const MOST_NAMED: usize = 3;
+
+impl Relations {
+    /// Tries the modes on the examples, without learning, and says what goes wrong.
+    pub fn probe(&self) -> Vec<String> {
+        let options = Options::default();
+        let probed = options.on_threads(|| Ok(self.session(&options)?.faults(&options)));
+        probed.unwrap_or_else(|error| vec![format!("the modes were not tried: {error}")])
+    }
+}
+
+impl Session<'_> {
+    /// Replaces the search's counts by the evaluator's, and says why positives stay uncovered.
+    pub(super) fn recount_and_explain(
+        &self,
+        theory: &mut RelationTheory,
+        options: &Options,
+    ) -> Vec<String> {
+        let atoms = self.task.examples.iter().map(|example| example.atom).collect_vec();
+        let mut open = self.given.clone();
+        open.toggle_range(..);
+        let decider = Decider::new(theory, &self.task.program, options.engine);
+        let mut provers = decider.provers();
+        let recount = |clause| {
+            let covered = provers.cover(&clause, &atoms, &open).covered;
+            Rule { clause, types: Vec::new(), covered }
+        };
+        let rules = decider.clauses.into_iter().map(recount).collect_vec();
+
+        let mut warnings = Vec::new();
+        for (number, (saved, rule)) in (1..).zip(theory.clauses.iter_mut().zip(&rules)) {
+            let searched = std::mem::replace(&mut saved.covers, self.count(rule.covered.ones()));
+            if searched != saved.covers {
+                let limit =
+                    theory.depth.map_or("its budget".into(), |depth| format!("`depth` = {depth}"));
+                warnings.push(format!(
+                    "clause {number} covers {}, but the search saw {searched}: {limit} cut some proofs short",
+                    saved.covers
+                ));
+            }
+        }
+        theory.otherwise =
+            self.count(open.ones().filter(|&index| !rules.iter().any(|rule| rule.covered[index])));
+
+        if theory.otherwise.pos > 0 && !options.control.should_stop() {
+            let learned = inducta_ilp::Theory {
+                rules,
+                settings: self.settings.clone(),
+                bits: Bits::default(),
+                undecided: 0,
+            };
+            warnings.extend(self.learner.uncovered(&learned, &open).iter().map(
+                |Uncovered { reason, examples }| {
+                    format!(
+                        "{} uncovered ({}): {reason}",
+                        counted(examples.len(), "positive"),
+                        self.name_some(examples)
+                    )
+                },
+            ));
+        }
+        warnings
+    }
+
+    pub(super) fn warn_of_given(&self) -> Vec<String> {
+        let given = self.given.ones().collect_vec();
+        let (counts, named) = (self.count(self.given.ones()), self.name_some(&given));
+        let warning =
+            format!("the background's own clauses cover {counts}, whatever is learned ({named})");
+        (!given.is_empty()).then_some(warning).into_iter().collect()
+    }
+
+    /// Modes that `i` does not reach have a warning of their own.
+    pub(super) fn warn_of_idle_modes(&self) -> Vec<String> {
+        let warn = |(target, position): (usize, usize)| {
+            let (target, layers) =
+                (&self.task.targets[target], self.settings.layers.unwrap_or(usize::MAX));
+            let mode = &target.body[position];
+            let too_deep = self
+                .task
+                .modes_beyond(target, layers)
+                .0
+                .iter()
+                .any(|&deep| std::ptr::eq(deep, mode));
+            let cause = format!(
+                "the mode `{}` is of no use: it succeeds for no example, so check its types and the order of its arguments against the background",
+                mode.text
+            );
+            (!too_deep).then(|| mode.place.error(cause).to_string())
+        };
+        self.learner.idle_modes().into_iter().filter_map(warn).unique().collect()
+    }
+
+    fn name_some(&self, examples: &[usize]) -> String {
+        let writer = Writer::new(self.task.program.terms()).abridged(80);
+        let named = examples
+            .iter()
+            .take(MOST_NAMED)
+            .map(|&index| writer.ground(self.task.examples[index].atom));
+        named.chain((examples.len() > MOST_NAMED).then(|| "...".into())).join(", ")
+    }
+}

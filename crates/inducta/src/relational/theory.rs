@@ -1,0 +1,235 @@
+//! A relational theory as it is saved: Prolog text, and the evidence for each clause.
+//!
+//! These types are part of the model's format.
+
+use std::fmt;
+
+use indexmap::IndexMap;
+use inducta_prolog::{Clause, Functor, Operators, Terms, Value, atom, parse_term};
+use inducta_task::{Settings, Task};
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use super::{apply, print};
+use crate::text::counted;
+use crate::theory::{Purpose, SavedTheory, Theory};
+use crate::{Error, Format, Options, Predictions, ReadOptions, Result, Size, Source};
+
+/// Clauses for one or more predicates. An atom is positive if any clause proves it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RelationTheory {
+    /// The learned predicates, as `name/arity`.
+    pub(super) targets: Vec<String>,
+    /// Those of them for which the background has clauses too.
+    pub(super) extends: Vec<String>,
+    /// For each target, the most reliable first.
+    pub(super) clauses: Vec<SavedClause>,
+    /// The training examples that the background proves with no help.
+    pub(super) background: Counts,
+    /// The training examples that nothing proves.
+    pub(super) otherwise: Counts,
+    /// The depth at which a proof is cut off, if it would not otherwise end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) depth: Option<u32>,
+    pub(super) settings: SavedSettings,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedClause {
+    /// In standard syntax, with no full stop.
+    pub clause: String,
+    /// The training examples that it covers, whether or not another does.
+    pub covers: Counts,
+}
+
+/// Numbers of examples, whatever their weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Counts {
+    pub pos: u32,
+    pub neg: u32,
+}
+
+/// The limits that the search kept to, under the names of the task's dialect.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SavedSettings {
+    stated: IndexMap<String, String>,
+    chosen: IndexMap<String, String>,
+    not_applied: Vec<String>,
+}
+
+/// A saved clause, read into a store of terms.
+pub(super) struct Parsed {
+    pub clause: Clause,
+    /// The name of each variable.
+    pub names: Vec<String>,
+}
+
+impl Counts {
+    /// Laplace's estimate of the chance that one more such example is positive.
+    pub fn chance_of_positive(self) -> f64 {
+        (f64::from(self.pos) + 1.0) / (f64::from(self.pos) + f64::from(self.neg) + 2.0)
+    }
+}
+
+impl FromIterator<bool> for Counts {
+    fn from_iter<I: IntoIterator<Item = bool>>(labels: I) -> Self {
+        let add = |Self { pos, neg }, positive: bool| Self {
+            pos: pos + u32::from(positive),
+            neg: neg + u32::from(!positive),
+        };
+        labels.into_iter().fold(Self::default(), add)
+    }
+}
+
+impl fmt::Display for Counts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "{} and {}",
+            counted(self.pos as usize, "positive"),
+            counted(self.neg as usize, "negative")
+        )
+    }
+}
+
+impl SavedSettings {
+    pub fn new(task: &Task, in_force: &Settings) -> Self {
+        let own = task.settings.entries(task.dialect);
+        let (stated, chosen): (Vec<_>, Vec<_>) =
+            in_force.entries(task.dialect).into_iter().partition(|entry| own.contains(entry));
+        let idle = own
+            .iter()
+            .filter(|entry| !stated.contains(entry))
+            .map(|(name, value)| format!("{name} = {value}"));
+        let not_applied = idle.chain(task.not_applied.iter().cloned()).collect();
+        let owned = |entries: Vec<(&str, String)>| {
+            entries.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+        };
+        Self { stated: owned(stated), chosen: owned(chosen), not_applied }
+    }
+
+    /// A heading and a list for each kind of setting that there is.
+    pub fn lines(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let list = |entries: &IndexMap<String, String>| {
+            entries.iter().map(|(name, value)| format!("{name} = {value}")).join(", ")
+        };
+        let lines = [
+            ("settings stated", list(&self.stated)),
+            ("settings chosen", list(&self.chosen)),
+            ("not applied", self.not_applied.join(", ")),
+        ];
+        lines.into_iter().filter(|(_, list)| !list.is_empty())
+    }
+}
+
+impl RelationTheory {
+    fn try_parse(&self, terms: &Terms) -> Result<(Vec<Functor>, Vec<Parsed>), String> {
+        let operators = Operators::standard();
+        let read = |text: &str| {
+            parse_term(text, terms, &operators)
+                .map_err(|error| format!("in `{text}`: {}", error.cause))
+        };
+        let target = |text: &String| {
+            let parts = read(text)?
+                .term
+                .args_of(terms, atom::SLASH)
+                .and_then(|[name, arity]| name.ground().zip(arity.ground()));
+            match parts.map(|(name, arity)| (name, terms.value(name), terms.value(arity))) {
+                Some((name, Value::Atom(_), Value::Int(arity @ 0..1_000_000))) => {
+                    Ok(Functor::new(name, arity as usize))
+                }
+                _ => Err(format!("the target `{text}` is not a name and an arity")),
+            }
+        };
+        let targets: Vec<Functor> = self.targets.iter().map(target).try_collect()?;
+        let clause = |SavedClause { clause: text, .. }: &SavedClause| {
+            let sentence = read(text)?;
+            let clause = Clause::from_term(terms, &sentence.term)?;
+            let is_target = |goal: &inducta_prolog::Term| {
+                goal.functor(terms).is_some_and(|own| targets.contains(&own))
+            };
+            if !is_target(&clause.head) {
+                return Err(format!("`{text}` is not a clause of a target"));
+            }
+            if clause.body.iter().any(|goal| goal.functor(terms).is_none()) {
+                return Err(format!("`{text}` has a variable for a goal"));
+            }
+            if clause.body.iter().any(is_target) {
+                return Err(format!("`{text}` is recursive"));
+            }
+            Ok(Parsed { clause, names: sentence.names })
+        };
+        let clauses = self.clauses.iter().map(clause).try_collect()?;
+        Ok((targets, clauses))
+    }
+
+    /// The targets and the clauses, as terms of this store.
+    pub(super) fn parse(&self, terms: &Terms) -> (Vec<Functor>, Vec<Parsed>) {
+        self.try_parse(terms).expect("a theory is validated when it is read")
+    }
+}
+
+impl From<RelationTheory> for SavedTheory {
+    fn from(theory: RelationTheory) -> Self {
+        Self::Relation(theory)
+    }
+}
+
+impl Theory for RelationTheory {
+    fn size(&self) -> Size {
+        let conditions =
+            self.parse(&Terms::new()).1.iter().map(|parsed| parsed.clause.body.len()).sum();
+        Size {
+            rules: self.clauses.len(),
+            conditions,
+            literals: conditions + self.clauses.len(),
+            invented: 0,
+        }
+    }
+
+    fn rule_texts(&self) -> Option<Vec<String>> {
+        Some(self.clauses.iter().map(|saved| format!("{}.", saved.clause)).collect())
+    }
+
+    fn show(&self, format: Format) -> Result<String> {
+        match format {
+            Format::Text | Format::Prolog => Ok(print::program(self)),
+            other => Err(Error::usage(format!(
+                "a relational theory cannot be shown as {}; use text or prolog",
+                other.name()
+            ))),
+        }
+    }
+
+    fn comment_mark(&self) -> &'static str {
+        "% "
+    }
+
+    fn apply(
+        &self,
+        source: Source<'_>,
+        purpose: Purpose,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Predictions> {
+        apply::apply(self, &source, purpose, read, options)
+    }
+
+    fn validate(&self) -> Result<(), String> {
+        if self.targets.is_empty() {
+            return Err("the theory has no target".into());
+        }
+        match self.extends.iter().find(|name| !self.targets.contains(name)) {
+            Some(name) => Err(format!("`{name}` is extended, but is not a target")),
+            None => self.try_parse(&Terms::new()).map(drop),
+        }
+    }
+
+    fn rename(&mut self, old: &str, _: &str) -> Result<(), String> {
+        Err(format!("the theory has no invented predicate `{old}`"))
+    }
+}
