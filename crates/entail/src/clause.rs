@@ -29,12 +29,22 @@ impl Literal {
 
     /// Every occurrence of a variable, from left to right.
     pub fn variables(&self) -> impl Iterator<Item = u32> {
-        self.args.iter().flat_map(Term::vars)
+        // Nearly every literal is flat, and needs no stack to walk.
+        let flat = self.args.iter().take_while(|arg| !matches!(arg, Term::Compound(..))).count();
+        let (flat, nested) = self.args.split_at(flat);
+        let flat = flat
+            .iter()
+            .filter_map(|arg| if let Term::Var(variable) = arg { Some(*variable) } else { None });
+        flat.chain(nested.iter().flat_map(Term::vars).collect::<Vec<_>>())
     }
 
     /// The literal with each variable replaced by `value`, which is called from left to right.
     pub fn substitute(&self, terms: &Terms, mut value: impl FnMut(u32) -> Term) -> Self {
-        let args = self.args.iter().map(|arg| arg.substitute(terms, &mut value));
+        let args = self.args.iter().map(|arg| match arg {
+            Term::Var(variable) => value(*variable),
+            Term::Ground(_) => arg.clone(),
+            Term::Compound(..) => arg.substitute(terms, &mut value),
+        });
         Self { name: self.name, args: args.collect() }
     }
 

@@ -8,6 +8,7 @@ mod catalogue;
 mod clause;
 mod engine;
 mod goal;
+mod memo;
 mod network;
 mod pair;
 mod plan;

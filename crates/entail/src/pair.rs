@@ -2,12 +2,11 @@
 
 use inducta_base::{Budget, Exhausted};
 use inducta_prolog::Ground;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::goal::{Access, Call, Goal, Step, match_terms, unbound};
+use crate::memo::Memo;
 use crate::plan::Plan;
-use crate::source::{Answers, Ending, Rows, Source};
+use crate::source::{Ending, Rows, Source};
 
 /// Why an engine gave no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,23 +21,6 @@ pub enum Stop {
 impl From<Exhausted> for Stop {
     fn from(_: Exhausted) -> Self {
         Self::Exhausted
-    }
-}
-
-/// The number of a call, and its inputs.
-type Question = (u32, SmallVec<[Ground; 4]>);
-
-/// The answers of calls, by their inputs.
-#[derive(Default)]
-pub struct Memo {
-    calls: FxHashMap<Question, (u32, Answers)>,
-    cells: Vec<Ground>,
-}
-
-impl Memo {
-    /// Roughly the memory in use.
-    pub fn bytes(&self) -> usize {
-        64 * self.calls.len() + size_of_val(&self.cells[..])
     }
 }
 
@@ -110,15 +92,10 @@ impl<'a, S: Source<'a>> Pair<S> {
     }
 
     /// Where the answers of a call start among the remembered cells, and how many there are.
+    #[inline(always)]
     fn call(&mut self, goal: &Goal, call: &Call) -> Result<(u32, u32), Stop> {
-        let inputs = goal.inputs.iter().map(|&slot| self.bindings[slot as usize]).collect();
-        let Memo { calls, cells } = &mut self.memo;
-        let key = (call.id, inputs);
-        let (first_cell, answers) = calls.get(&key).copied().unwrap_or_else(|| {
-            let solved = (cells.len() as u32, self.source.call(call, &key.1, cells));
-            calls.insert(key, solved);
-            solved
-        });
+        let inputs = goal.inputs.iter().map(|&slot| self.bindings[slot as usize]);
+        let (first_cell, answers) = self.memo.answers(&mut self.source, call, inputs);
         if answers.ending == Ending::NotGround {
             return Err(Stop::NotGround);
         }
@@ -130,7 +107,7 @@ impl<'a, S: Source<'a>> Pair<S> {
     /// Binds the slots of `step` from the next of `rows` that fits, if there is one.
     #[inline(always)]
     pub fn advance(&mut self, step: &Step, rows: &mut Rows<'a>) -> Result<bool, Exhausted> {
-        while let Some(row) = rows.next(&self.memo.cells) {
+        while let Some(row) = rows.next(self.memo.cells()) {
             self.budget.spend(1)?;
             if step.matches(row, &mut self.bindings) {
                 if step.binds().is_empty() {

@@ -8,8 +8,9 @@ use crate::catalogue::Catalogue;
 use crate::clause::{Clause, Literal};
 use crate::engine::{Engine, Habit, Scratch};
 use crate::goal::{match_terms, unbound};
+use crate::memo::Memo;
 use crate::network::Networks;
-use crate::pair::{Memo, Pair, Stop};
+use crate::pair::{Pair, Stop};
 use crate::plan::{Compiler, Plan};
 use crate::source::{Background, Source};
 

@@ -20,7 +20,7 @@ use crate::plan::Plan;
 use crate::source::Source;
 
 /// Beyond so many calls for one goal, or rows from one call, resolution is the better tool.
-const MOST_CALLS: u64 = 1 << 14;
+const MOST_CALLS: u64 = 1 << 16;
 const MOST_ROWS: usize = 1 << 16;
 
 /// The rows of a goal, over its free variables.

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Answers, Ending, Rows, Source};
-use crate::goal::{Call, Step};
+use crate::goal::{Call, Cell, Step};
 use crate::plan::Schema;
 
 /// A test is charged one step for this many of the machine's, since most calls are remembered.
@@ -54,9 +54,16 @@ impl<'p> Source<'p> for Background<'p> {
         if step.key_columns == 0 {
             return Rows::all(facts.cells(), facts.arity(), facts.len());
         }
-        let keys = step.keys().iter().take_while(|key| key.column < u64::BITS);
-        let key: SmallVec<[_; 8]> = keys.map(|key| bindings[key.slot as usize]).collect();
-        Rows::listed(facts.cells(), facts.arity(), facts.index(step.key_columns).rows(&key))
+        let index = facts.index(step.key_columns);
+        let value = |key: &Cell| bindings[key.slot as usize];
+        // A key of known length is hashed and compared with no loop.
+        let listed = match &step.keys()[..step.key_columns.count_ones() as usize] {
+            [a] => index.rows(&[a].map(value)),
+            [a, b] => index.rows(&[a, b].map(value)),
+            [a, b, c] => index.rows(&[a, b, c].map(value)),
+            keys => index.rows(&keys.iter().map(value).collect::<SmallVec<[_; 8]>>()),
+        };
+        Rows::listed(facts.cells(), facts.arity(), listed)
     }
 
     fn call(&mut self, call: &Call, inputs: &[Ground], cells: &mut Vec<Ground>) -> Answers {
