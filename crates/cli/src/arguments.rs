@@ -87,6 +87,26 @@ pub enum Command {
         #[command(flatten)]
         limit: LimitFlags,
     },
+    /// Test which clauses subsume which ground clauses: a line of 1, 0 or ? for each hypothesis
+    Subsume {
+        /// A file of clauses
+        hypotheses: PathBuf,
+        /// A file of ground clauses, each an example with its facts
+        examples: PathBuf,
+        #[command(flatten)]
+        testing: Testing,
+    },
+    /// Test which clauses cover which of a task's examples: a line of 1, 0 or ? for each clause
+    Cover {
+        /// A task (.b, .pl), with its background and examples
+        task: PathBuf,
+        /// A file of clauses
+        clauses: PathBuf,
+        #[command(flatten)]
+        read: TaskFlags,
+        #[command(flatten)]
+        testing: Testing,
+    },
     /// Print each solution of a Prolog goal, and then `?` if the budget runs out
     Query {
         /// A Prolog program, or a task's background
@@ -155,4 +175,15 @@ pub struct Applying {
     pub task: TaskFlags,
     #[command(flatten)]
     pub run: RunFlags,
+}
+
+#[derive(Args)]
+pub struct Testing {
+    #[command(flatten)]
+    pub run: RunFlags,
+    #[command(flatten)]
+    pub limit: LimitFlags,
+    /// The most steps for one clause and one example, after which the answer is ?
+    #[arg(long, value_name = "STEPS", default_value_t = inducta::DEFAULT_BUDGET)]
+    pub budget: u64,
 }

@@ -4,11 +4,11 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use inducta::{Data, Format, Model, Options, Output, ReadOptions, Source};
+use inducta::{Answers, Data, Format, Model, Options, Output, ReadOptions, Source};
 use serde_json::json;
 
 use crate::Failure;
-use crate::arguments::{Applying, Command, Input, Learning, Validation};
+use crate::arguments::{Applying, Command, Input, Learning, Testing, Validation};
 use crate::console::Console;
 
 pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
@@ -53,12 +53,33 @@ pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
             let options = run.options(console.control(limit.time_limit));
             compress(&file, output.as_deref(), &options, console)
         }
+        Command::Subsume { hypotheses, examples, testing } => {
+            test_pairs(testing, console, |budget, options| {
+                inducta::subsume(&hypotheses, &examples, budget, options)
+            })
+        }
+        Command::Cover { task, clauses, read, testing } => {
+            test_pairs(testing, console, |budget, options| {
+                inducta::cover(&task, &clauses, &read.options(), budget, options)
+            })
+        }
         Command::Query { file, goal, budget } => query(&file, &goal, budget, console),
         Command::Check { input, run } => {
             let check = load(input, &run.options(console.control(None)))?.check();
             console.result(&check, &check, &[])
         }
     }
+}
+
+fn test_pairs(
+    Testing { run, limit, budget }: Testing,
+    console: &Console,
+    test: impl FnOnce(u64, &Options) -> inducta::Result<Answers>,
+) -> Result<(), Failure> {
+    let options = run.options(console.control(limit.time_limit));
+    console.stop_on_interrupt(&options.control);
+    let answers = test(budget, &options)?;
+    console.result(&answers, &answers, &[])
 }
 
 fn source(path: PathBuf) -> Source<'static> {

@@ -4,6 +4,7 @@
 mod compress;
 mod cross_validation;
 mod data;
+mod entailment;
 mod error;
 mod evaluation;
 mod examples;
@@ -22,6 +23,7 @@ mod tradeoff;
 pub use compress::{Compressed, Savings, compress};
 pub use cross_validation::{CrossValidation, Fold, FoldFigures, Folds};
 pub use data::{Check, Data, Source};
+pub use entailment::{Answers, Subsumption, cover, subsume, subsumes};
 pub use error::{Error, Result};
 pub use evaluation::{Evaluation, RuleFigures};
 pub use inducta_base::{Control, InputError, Place, Progress, Verdict};
