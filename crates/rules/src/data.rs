@@ -16,6 +16,8 @@ pub struct Data<'a> {
     pub unit: f64,
     /// The rows whose weight is above zero.
     pub counted: BitSet,
+    /// The user's weight of each class.
+    pub totals: Vec<f64>,
 }
 
 impl<'a> Data<'a> {
@@ -26,7 +28,19 @@ impl<'a> Data<'a> {
             None => bits::full(labels.len()),
         };
         let unit = weights.and_then(evidence_unit).unwrap_or(1.0);
-        Self { columns, labels, classes: classes.max(1), weights, unit, counted }
+        let classes = classes.max(1);
+        let data = Self { columns, labels, classes, weights, unit, counted, totals: Vec::new() };
+        Self { totals: data.counts(&data.counted), ..data }
+    }
+
+    /// The number of rows that count.
+    pub fn rows(&self) -> usize {
+        bits::count(self.counted.as_slice())
+    }
+
+    /// The rows of `class`.
+    pub fn of_class(&self, class: usize) -> BitSet {
+        bits::from_values(self.labels, |label| label as usize == class)
     }
 
     /// The weight of `row`, in rows of evidence.
@@ -71,6 +85,16 @@ impl<'a> Data<'a> {
         }
         decided.push(rest);
         decided
+    }
+
+    /// The rows that `draft` gets wrong.
+    pub fn wrong(&self, draft: &Draft) -> BitSet {
+        let classes = draft.rules.iter().map(|rule| rule.class).chain([draft.default]);
+        let mut wrong = self.counted.clone();
+        for (rows, class) in self.decided(draft).iter().zip(classes) {
+            wrong.difference_with(&(rows & &self.of_class(class)));
+        }
+        wrong
     }
 
     /// The cells of `column` in `rows`.

@@ -1,5 +1,8 @@
 //! From a draft to rules in the user's own terms, with the evidence for each.
 
+use std::cmp::Reverse;
+
+use inducta_base::bits;
 use inducta_table::{Column, Condition, Test, Values};
 
 use crate::data::Data;
@@ -12,8 +15,19 @@ const PRIOR_ROWS: f64 = 1.0;
 /// The rows that an outcome's own class gets besides, so that it is strictly the most probable.
 const TIE_BREAK: f64 = 1e-3;
 
+/// Orders each run of rules for one class by the rows that they cover, which changes no prediction.
+pub fn widest_first(data: &Data, draft: &mut Draft) {
+    for run in draft.rules.chunk_by_mut(|a, b| a.class == b.class).filter(|run| run.len() > 1) {
+        run.sort_by_cached_key(|rule| {
+            Reverse(bits::count(data.passing(&data.counted, &rule.literals).as_slice()))
+        });
+    }
+}
+
 /// Drops the rules that the table's own rows do not back, and those that change no prediction.
-pub fn confirm(data: &Data, draft: &mut Draft) {
+/// Says whether all were backed.
+pub fn confirm(data: &Data, draft: &mut Draft) -> bool {
+    let proposed = draft.rules.len();
     let mut rest = data.counted.clone();
     draft.rules.retain(|rule| {
         let rows = data.passing(&rest, &rule.literals);
@@ -25,10 +39,12 @@ pub fn confirm(data: &Data, draft: &mut Draft) {
         backed
     });
     let counts = data.counts(&rest);
+    let all_backed = draft.rules.len() == proposed && leads(&counts, draft.default);
     if !leads(&counts, draft.default) {
         draft.default = crate::first_largest(counts.iter());
     }
     while draft.rules.pop_if(|rule| rule.class == draft.default).is_some() {}
+    all_backed
 }
 
 fn leads(counts: &[f64], class: usize) -> bool {

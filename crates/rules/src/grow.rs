@@ -2,19 +2,31 @@
 //!
 //! A clause is worth the errors that it mends, less those that it makes and its price. That is a
 //! poor guide while it is still too general, so growth follows a significance score instead, and
-//! at each step notes the term that would best finish the clause there. Polishing then tries, for
+//! at each step notes the term that would best finish the clause there. Now and then the first step is
+//! blind, for the patterns, such as exclusive or, in which no one literal shows any promise.
+//! Polishing then tries, for
 //! each term in turn, every other term in its stead.
 
+use inducta_base::Rng;
 use inducta_base::bits::{Word, vectorised};
+use rand::RngExt;
+use rand::seq::IteratorRandom;
 
 use crate::list::{Clause, price};
 use crate::matrix::{LiteralId, Matrix, Tally};
+use crate::sample::Sample;
 
 /// Gains smaller than this fraction of a condition are rounding error.
 pub const SLACK: f32 = 1e-3;
 
 /// The longest that a clause grows before it is polished.
 const LONGEST_GROWTH: usize = 16;
+
+/// The share of clauses whose first literal is taken at random.
+const BLIND_STARTS: f64 = 0.25;
+
+/// The work of a step besides its counting, in words.
+const STEP_WORK: u64 = 2000;
 
 /// What a clause is for.
 pub struct Goal<'a> {
@@ -26,6 +38,25 @@ pub struct Goal<'a> {
     pub room: usize,
 }
 
+impl Goal<'_> {
+    /// What `clause` is worth, in errors, and the weight at stake in its cover.
+    fn appraise(&self, sample: &Sample, clause: &Clause) -> (f32, f32) {
+        let (mended, broken) = clause.effect(sample, self.stake);
+        (mended - broken - self.rate * clause.price, mended + broken)
+    }
+
+    /// Whether `clause` pays for itself.
+    pub fn is_met_by(&self, sample: &Sample, clause: &Clause) -> bool {
+        self.appraise(sample, clause).0 > SLACK * self.rate
+    }
+
+    /// Whether `clause` pays, and has as much at stake as when it was polished.
+    pub fn is_still_met_by(&self, sample: &Sample, clause: &Clause) -> bool {
+        let (worth, at_stake) = self.appraise(sample, clause);
+        worth > SLACK * self.rate && clause.polished_at == Some(at_stake)
+    }
+}
+
 /// Literals, and their worth in errors.
 struct Choice {
     literals: Vec<LiteralId>,
@@ -34,7 +65,7 @@ struct Choice {
 
 /// Grows and polishes clauses, and counts the work.
 pub struct Grower<'a> {
-    matrix: &'a Matrix<'a>,
+    matrix: &'a Matrix,
     mended: Tally,
     broken: Tally,
     allowed: Vec<f32>,
@@ -43,14 +74,14 @@ pub struct Grower<'a> {
 }
 
 impl<'a> Grower<'a> {
-    pub fn new(matrix: &'a Matrix<'a>) -> Self {
+    pub fn new(matrix: &'a Matrix) -> Self {
         let (mended, broken) = Default::default();
         let scores = vec![0.0; 2 * matrix.lanes];
         Self { matrix, mended, broken, allowed: Vec::new(), scores, work: 0 }
     }
 
     /// The best clause on the path of growth around the row in slot `seed`.
-    pub fn grow(&mut self, goal: &Goal, seed: usize) -> Clause {
+    pub fn grow(&mut self, goal: &Goal, seed: usize, rng: &mut Rng) -> Clause {
         self.matrix.passed_by(seed, &mut self.allowed);
         let mut rows = goal.stake.to_vec();
         let mut path = Vec::new();
@@ -58,7 +89,9 @@ impl<'a> Grower<'a> {
         while path.len() < goal.room.min(LONGEST_GROWTH) {
             self.tally(&rows, goal.class);
             let paid = goal.rate * price(self.matrix, &path);
-            let Some(step) = self.most_significant() else { break };
+            let blind = path.is_empty() && rng.random_bool(BLIND_STARTS);
+            let guided = if blind { None } else { self.most_significant() };
+            let Some(step) = guided.or_else(|| self.any_step(rng)) else { break };
             let worth =
                 self.gain(step.index()) - goal.rate * self.matrix.prices[step.index()] - paid;
             if worth > best.worth {
@@ -83,25 +116,20 @@ impl<'a> Grower<'a> {
     /// `clause`, after every swap, removal or addition of one term that adds to its worth.
     pub fn polish(&mut self, goal: &Goal, mut clause: Clause) -> Clause {
         let sample = &self.matrix.sample;
-        let worth_of = |clause: &Clause| {
-            let (mended, broken) = clause.effect(sample, goal.stake);
-            mended - broken - goal.rate * clause.price
-        };
-        let mut worth = worth_of(&clause);
+        let (mut worth, mut at_stake) = goal.appraise(sample, &clause);
         let (mut turn, mut unchanged) = (0, 0);
         loop {
             let terms = self.matrix.terms(&clause.literals).count();
             if unchanged > terms {
-                let (mended, broken) = clause.effect(sample, goal.stake);
-                return Clause { polished_at: mended + broken, ..clause };
+                return Clause { polished_at: Some(at_stake), ..clause };
             }
             let literals = self.replace_term(goal, &clause, turn % (terms + 1));
             (turn, unchanged) = (turn + 1, unchanged + 1);
             if literals[..] != clause.literals[..] {
                 let rival = Clause::new(self.matrix, goal.class, literals);
-                let rival_worth = worth_of(&rival);
+                let (rival_worth, rival_stake) = goal.appraise(sample, &rival);
                 if rival_worth > worth + SLACK * goal.rate {
-                    (clause, worth, unchanged) = (rival, rival_worth, 0);
+                    (clause, worth, at_stake, unchanged) = (rival, rival_worth, rival_stake, 0);
                 }
             }
         }
@@ -132,7 +160,7 @@ impl<'a> Grower<'a> {
         self.work +=
             self.matrix.tally(rows, &[0..own.start, own.end..rows.len()], &mut self.broken);
         self.work += self.matrix.tally(rows, &[own], &mut self.mended);
-        self.work += 2000;
+        self.work += STEP_WORK;
     }
 
     fn gain(&self, literal: usize) -> f32 {
@@ -149,15 +177,30 @@ impl<'a> Grower<'a> {
             |mended, broken, price| mended - broken - rate * price,
         );
         let mut choice = Choice { literals: vec![id], worth };
-        for feature in self.matrix.menu.features.iter().filter(|it| !it.members.is_empty()) {
-            let paying = feature.members.clone().filter(|&lane| self.scores[lane] > 0.0);
-            let worth: f32 = paying.clone().map(|lane| self.scores[lane]).sum();
-            if worth > choice.worth.max(0.0) && paying.clone().count() <= room {
-                choice =
-                    Choice { literals: paying.map(|lane| LiteralId(lane as u32)).collect(), worth };
+        for members in &self.matrix.sets {
+            let paying = members.clone().filter(|&lane| self.scores[lane] > 0.0);
+            let worth = |lane: usize| self.scores[lane];
+            if paying.clone().map(worth).sum::<f32>() > choice.worth.max(0.0) {
+                let mut lanes: Vec<usize> = paying.collect();
+                lanes.sort_by(|&a, &b| worth(b).total_cmp(&worth(a)));
+                lanes.truncate(room);
+                let worth = lanes.iter().copied().map(worth).sum();
+                if worth > choice.worth {
+                    let literals = lanes.into_iter().map(|lane| LiteralId(lane as u32)).collect();
+                    choice = Choice { literals, worth };
+                }
             }
         }
         choice
+    }
+
+    /// A random allowed literal that leaves out some of the rows that would be broken.
+    fn any_step(&self, rng: &mut Rng) -> Option<LiteralId> {
+        let narrows =
+            |&id: &usize| self.allowed[id] > 0.0 && self.broken.passing[id] < self.broken.total;
+        let steps = || (0..self.allowed.len()).filter(narrows);
+        let chosen = (0..steps().count()).choose(rng)?;
+        steps().nth(chosen).map(|id| LiteralId(id as u32))
     }
 
     /// The allowed literal whose rows are furthest, in standard deviations, above the tallied

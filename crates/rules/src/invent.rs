@@ -73,3 +73,51 @@ fn shared_parts(bodies: &[Vec<usize>]) -> BTreeSet<Vec<usize>> {
 fn contains(body: &[usize], part: &[usize]) -> bool {
     part.iter().all(|condition| body.contains(condition))
 }
+
+#[cfg(test)]
+mod tests {
+    use inducta_table::Test;
+
+    use super::*;
+    use crate::theory::Outcome;
+
+    type Columns = Vec<usize>;
+
+    /// The definitions, and each rule's own columns and calls, for rules that test these columns.
+    fn factored(rules: &[&[usize]]) -> (Vec<Columns>, Vec<(Columns, Vec<usize>)>) {
+        let outcome = Outcome { class: 0, counts: Vec::new(), probabilities: Vec::new() };
+        let condition = |&column: &usize| Condition { column, test: Test::Present };
+        let rule = |columns: &&[usize]| Rule {
+            conditions: columns.iter().map(condition).collect(),
+            invented: Vec::new(),
+            outcome: outcome.clone(),
+        };
+        let mut lists =
+            [RuleList { rules: rules.iter().map(rule).collect(), default: outcome.clone() }];
+        let columns = |body: &Vec<Condition>| body.iter().map(|it| it.column).collect::<Vec<_>>();
+        let invented = invent(&mut lists).iter().map(columns).collect();
+        (
+            invented,
+            lists[0]
+                .rules
+                .iter()
+                .map(|it| (columns(&it.conditions), it.invented.clone()))
+                .collect(),
+        )
+    }
+
+    #[test]
+    fn the_part_that_saves_most_is_named() {
+        let (invented, rules) = factored(&[&[0, 1, 2, 3], &[0, 1, 2, 4], &[0, 1, 5], &[0, 1, 2]]);
+        assert_eq!(invented, [[0, 1, 2]]);
+        assert_eq!(
+            rules,
+            [(vec![3], vec![0]), (vec![4], vec![0]), (vec![0, 1, 5], vec![]), (vec![], vec![0])]
+        );
+    }
+
+    #[test]
+    fn a_part_that_saves_nothing_is_not() {
+        assert!(factored(&[&[0, 1, 2], &[0, 1, 3], &[0, 1, 4]]).0.is_empty());
+    }
+}

@@ -1,28 +1,48 @@
 //! The default learner for tables: a short, ordered list of rules.
+//!
+//! A local search minimises the errors plus a price for each condition, and the description length
+//! of the labels then decides which rules are more than chance. The layers, from the top:
+//!
+//! - `learn` and `member` run the steps;
+//! - `tune`, `prune`, `finish`, `code` and `invent` work on drafts and the whole table (`data`);
+//! - `search`, `edit`, `grow`, `limits` and `price` work on a `list` over a `matrix` of bits;
+//! - `draw` and `sample` choose the matrix's rows, and `menu` and `cuts` its literals.
 
 mod code;
+mod cuts;
 mod data;
+mod draw;
+mod edit;
 mod finish;
-mod forest;
 mod grow;
-mod imagine;
 mod invent;
 mod learn;
+mod limits;
 mod list;
 mod literal;
 mod matrix;
+mod member;
 mod menu;
+mod price;
+mod prune;
 mod sample;
 mod search;
 mod theory;
 mod tune;
 
+use std::ops::Range;
+
 use inducta_table::Column;
 pub use learn::learn;
+use rayon::prelude::*;
 pub use theory::{Outcome, Rule, RuleList, Theory, WhyEmpty};
 
 /// Values of [`Settings::detail`] that span the trade between size and accuracy, shortest first.
-pub const DETAILS: [f64; 7] = [0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
+pub const DETAILS: [f64; 7] = [0.1, 0.2, 0.35, 0.6, 1.0, 2.0, 4.0];
+
+/// Fewer rows than this cannot tell a rule from luck. They get a list that fits them exactly, if
+/// one is found, with no test against chance.
+pub const FEWEST_ROWS_TO_TEST: usize = 20;
 
 /// Labelled rows to learn from.
 #[derive(Clone, Copy, Debug)]
@@ -64,12 +84,17 @@ fn first_largest<T: PartialOrd>(values: impl Iterator<Item = T>) -> usize {
     best.map_or(0, |(index, _)| index)
 }
 
-macro_rules! knob {
-    ($name:literal, $default:expr) => {{
-        static VALUE: std::sync::LazyLock<f32> = std::sync::LazyLock::new(|| {
-            std::env::var($name).map_or($default, |it| it.parse().unwrap())
-        });
-        *VALUE
-    }};
+/// The result of `job` for each index, in order: on all threads, if the jobs read enough `cells`
+/// between them to pay for waking those.
+fn spread<T: Send>(
+    indices: Range<usize>,
+    cells: usize,
+    job: impl Fn(usize) -> T + Send + Sync,
+) -> Vec<T> {
+    const WORTH_THREADS: usize = 1 << 19;
+    if cells < WORTH_THREADS || indices.len() < 2 {
+        indices.map(job).collect()
+    } else {
+        indices.into_par_iter().map(job).collect()
+    }
 }
-pub(crate) use knob;

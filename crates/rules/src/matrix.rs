@@ -9,8 +9,7 @@ use std::ops::Range;
 use inducta_base::bits::{Word, vectorised};
 use inducta_table::Column;
 
-use crate::knob;
-use crate::literal::{Check, Literal, cells};
+use crate::literal::Literal;
 use crate::menu::Menu;
 use crate::sample::{Sample, WORD, update};
 
@@ -27,23 +26,11 @@ impl LiteralId {
     }
 }
 
-/// The rows of `sample` that pass each lane of `menu`, one lane after another.
-pub fn lane_rows(columns: &[&Column], menu: &Menu, sample: &Sample) -> Vec<Word> {
-    let mut rows = Vec::with_capacity(menu.lanes.len() * sample.words());
-    for feature in &menu.features {
-        let sources = sample.slots.iter().map(|row| row.source(feature.column));
-        let cells = cells(columns[feature.column], sources);
-        for lane in &menu.lanes[feature.lanes.clone()] {
-            rows.extend_from_slice(lane.check.holds(&cells).as_slice());
-        }
-    }
-    rows
-}
-
 /// A sample and a menu, crossed.
-pub struct Matrix<'a> {
+pub struct Matrix {
     pub sample: Sample,
-    pub menu: &'a Menu,
+    /// For each column of categories, the lanes that may form a set.
+    pub sets: Vec<Range<usize>>,
     /// The number of lanes, rounded up to whole blocks.
     pub lanes: usize,
     /// What each literal costs, in conditions: infinite where there is no such literal.
@@ -70,29 +57,35 @@ pub struct Tally {
     entries: Vec<Entry>,
 }
 
-impl<'a> Matrix<'a> {
-    pub fn new(columns: &[&Column], menu: &'a Menu, sample: Sample) -> Self {
-        let (lanes, words) = (menu.lanes.len().next_multiple_of(BLOCK), sample.words());
-        let by_lane = lane_rows(columns, menu, &sample);
+impl Matrix {
+    pub fn new(columns: &[&Column], menu: &Menu, sample: Sample) -> Self {
+        let (lanes, words) = (menu.lanes().next_multiple_of(BLOCK), sample.words());
+        let by_lane = menu.lane_rows(columns, &sample);
         let mut by_block = vec![[0; BLOCK]; lanes / BLOCK * words];
         for (lane, rows) in by_lane.chunks(words).enumerate() {
             for (block, &rows) in by_block[lane / BLOCK * words..].iter_mut().zip(rows) {
                 block[lane % BLOCK] = rows;
             }
         }
-        let literals: Vec<_> =
-            (0..2 * lanes).map(|id| menu.literal(id % lanes, id >= lanes)).collect();
-        let price = |(id, literal): (usize, &Option<Literal>)| match literal
-            .and(menu.feature_of(id % lanes))
-        {
-            Some(feature) => {
-                1.0 + knob!("KAPPA", 0.05) * (feature.lanes.len() as f32).log2()
-                    + if matches!(literal.unwrap().check, Check::IsNot(_)) { 0.01 } else { 0.0 }
+        let (mut literals, mut prices) = (vec![None; 2 * lanes], vec![f32::INFINITY; 2 * lanes]);
+        let (mut sets, mut start) = (Vec::new(), 0);
+        for feature in &menu.features {
+            sets.extend((feature.members > 0).then_some(start..start + feature.members));
+            for (index, lane) in (start..).zip(&feature.lanes) {
+                let opposite = lane.opposite.map(|check| (lanes + index, check));
+                for (id, check) in [(index, lane.check)].into_iter().chain(opposite) {
+                    literals[id] = Some(Literal { column: feature.column, check });
+                    prices[id] = feature.price;
+                }
             }
-            None => f32::INFINITY,
-        };
-        let prices = literals.iter().enumerate().map(price).collect();
-        Self { sample, menu, lanes, prices, literals, by_lane, by_block }
+            start += feature.lanes.len();
+        }
+        Self { sample, sets, lanes, prices, literals, by_lane, by_block }
+    }
+
+    /// The number of words in it.
+    pub fn size(&self) -> usize {
+        self.lanes * self.sample.words()
     }
 
     pub fn literal(&self, id: LiteralId) -> Literal {
@@ -111,26 +104,21 @@ impl<'a> Matrix<'a> {
         literals.chunk_by(|&a, &b| self.literal(a).shares_set(&self.literal(b)))
     }
 
-    fn lane(&self, id: LiteralId) -> &[Word] {
-        let words = self.sample.words();
-        &self.by_lane[id.index() % self.lanes * words..][..words]
+    /// Keeps those of `rows` that pass `id`, or that fail it if `passing` is false.
+    fn keep(&self, rows: &mut [Word], id: LiteralId, passing: bool) {
+        let lane = &self.by_lane[id.index() % self.lanes * rows.len()..];
+        let flip = if passing == (id.index() < self.lanes) { 0 } else { Word::MAX };
+        update(rows, lane, |rows, lane| rows & (lane ^ flip));
     }
 
     /// Keeps those of `rows` that pass `term`.
     pub fn restrict(&self, rows: &mut [Word], term: &[LiteralId]) {
-        match *term {
-            [id] => {
-                let flip = if id.index() < self.lanes { 0 } else { Word::MAX };
-                update(rows, self.lane(id), |rows, lane| rows & (lane ^ flip));
-            }
-            _ => {
-                let mut outside = rows.to_vec();
-                for &id in term {
-                    update(&mut outside, self.lane(id), |rows, lane| rows & !lane);
-                }
-                update(rows, &outside, |rows, outside| rows & !outside);
-            }
+        if let [id] = *term {
+            return self.keep(rows, id, true);
         }
+        let mut outside = rows.to_vec();
+        term.iter().for_each(|&id| self.keep(&mut outside, id, false));
+        update(rows, &outside, |rows, outside| rows & !outside);
     }
 
     /// The rows that pass a rule's `literals`.
@@ -205,4 +193,73 @@ fn count_block(block: &[[Word; BLOCK]], entries: &[Entry]) -> [u64; BLOCK] {
         }
     }
     sums
+}
+
+#[cfg(test)]
+pub mod tests {
+    use inducta_base::{BitSet, seeded};
+    use inducta_table::{BLANK, Categories, Values};
+    use rand::RngExt;
+
+    use super::*;
+    use crate::Examples;
+    use crate::data::Data;
+    use crate::draw::draw;
+
+    /// Calls `check` with the data and matrix of a random table with blanks, weights and 3 classes.
+    pub fn with_random_matrix(seed: u64, check: impl FnOnce(&Data, &Matrix)) {
+        let rng = &mut seeded(seed, 0);
+        let rows = rng.random_range(20..400);
+        let mut columns = Vec::new();
+        for blanks in [0.0, 0.2] {
+            let mut cell =
+                |kinds| Some(rng.random_range(0..kinds)).filter(|_| !rng.random_bool(blanks));
+            columns.push(Values::Numbers(
+                (0..rows).map(|_| cell(50).map_or(f64::NAN, f64::from)).collect(),
+            ));
+            for kinds in [2, 5] {
+                let codes = (0..rows).map(|_| cell(kinds).unwrap_or(BLANK)).collect();
+                let names = (0..kinds).map(|code| code.to_string()).collect();
+                columns.push(Values::Categories(Categories { codes, names }));
+            }
+        }
+        let columns: Vec<_> =
+            columns.into_iter().map(|values| Column { name: String::new(), values }).collect();
+        let labels: Vec<u32> = (0..rows).map(|_| rng.random_range(0..3)).collect();
+        let weights: Vec<f64> =
+            (0..rows).map(|_| [1.0, 2.0, 5.0][rng.random_range(0..3)]).collect();
+        let columns: &[_] = &columns.iter().collect::<Vec<_>>();
+        let data =
+            Data::new(&Examples { columns, labels: &labels, classes: 3, weights: Some(&weights) });
+        let rows = draw(&data, &BitSet::new(), rng);
+        check(&data, &Matrix::new(columns, &Menu::new(&data, &rows), Sample::new(rows, 3)));
+    }
+
+    /// Every literal on the menu.
+    pub fn literals(matrix: &Matrix) -> Vec<LiteralId> {
+        let ids = (0..matrix.prices.len() as u32).map(LiteralId);
+        ids.filter(|id| matrix.prices[id.index()].is_finite()).collect()
+    }
+
+    #[test]
+    fn tallies_agree_with_weighing_the_rows_of_the_table() {
+        for seed in 0..20 {
+            with_random_matrix(seed, |data, matrix| {
+                let (ids, mut tally, mut passes) = (literals(matrix), Tally::default(), Vec::new());
+                let within = ids[seed as usize];
+                matrix.tally(&matrix.cover(&[within]), &matrix.sample.classes[1..2], &mut tally);
+                let slot = seed as usize * 7;
+                matrix.passed_by(slot, &mut passes);
+                for id in ids {
+                    let rows = data.passing(&data.counted, &[matrix.literal(id)]);
+                    let passed = rows[matrix.sample.slots[slot].index as usize];
+                    assert_eq!(passes[id.index()] > 0.0, passed);
+                    let weight = data.counts(&data.passing(&rows, &[matrix.literal(within)]))[1];
+                    assert!(
+                        (f64::from(tally.passing[id.index()]) - weight / data.unit).abs() < 0.01
+                    );
+                }
+            });
+        }
+    }
 }

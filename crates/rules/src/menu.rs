@@ -2,17 +2,27 @@
 //!
 //! A literal is scored in a *lane* of the counting kernel. In a column with no blanks its opposite
 //! comes free, by subtraction. With blanks neither holds on a blank, so each needs its own lane.
+//! A table too wide for the kernel keeps the columns that say most about the class on their own.
 
-use std::ops::Range;
+use std::cmp::Reverse;
 
-use inducta_table::{Column, Values};
+use inducta_base::bits::Word;
+use inducta_table::{BLANK, Column, Values};
 
-use crate::knob;
-use crate::literal::{Check, Literal, cells};
-use crate::sample::Row;
+use crate::cuts::cuts;
+use crate::data::Data;
+use crate::literal::{Check, Draft, Literal, cells};
+use crate::sample::{Row, Sample};
+use crate::{price, spread};
+
+/// The most lanes in a menu.
+const MOST_LANES: usize = 4096;
 
 /// The most categories of one column that get a literal: the commonest.
 const MOST_CATEGORIES: usize = 1024;
+
+/// The cuts of a numeric column: in a table so wide that lanes are scarce, and in any other.
+const CUTS: (usize, usize) = (8, 24);
 
 /// A literal, and its opposite if that holds on exactly the other rows.
 #[derive(Clone, Copy, Debug)]
@@ -25,159 +35,184 @@ pub struct Lane {
 #[derive(Clone, Debug)]
 pub struct Feature {
     pub column: usize,
-    pub lanes: Range<usize>,
-    /// The lanes whose literals may form a set.
-    pub members: Range<usize>,
-    /// The least and greatest cell.
-    pub range: (f64, f64),
+    pub lanes: Vec<Lane>,
+    /// How many of the first lanes are categories that may form a set.
+    pub members: usize,
+    /// The number of literals that the column allows, whether they have a lane or not.
+    pub choices: usize,
+    /// What one of its literals costs, in conditions.
+    pub price: f32,
+    /// The least and the greatest cell.
+    range: (f64, f64),
+    has_blanks: bool,
 }
 
-/// The lanes of every column worth testing.
-#[derive(Clone, Debug, Default)]
+/// The columns worth testing, in order.
+#[derive(Clone, Debug)]
 pub struct Menu {
     pub features: Vec<Feature>,
-    pub lanes: Vec<Lane>,
+    /// How many they were chosen from.
+    pub testable: usize,
+}
+
+impl Feature {
+    fn new(data: &Data, column: usize, rows: &[Row], most_cuts: usize) -> Self {
+        let values = &data.columns[column].values;
+        let cells = cells(data.columns[column], rows.iter().map(|row| row.index as usize));
+        let widen = |(least, most): (f64, f64), &cell: &f64| (least.min(cell), most.max(cell));
+        let range = cells.iter().fold((f64::MAX, f64::MIN), widen);
+        let (pairs, splits, has_blanks): (Vec<_>, _, _) = match values {
+            Values::Numbers(values) | Values::Dates(values) => {
+                let (cuts, gaps) = cuts(&cells, rows, data.classes, most_cuts);
+                (
+                    cuts.into_iter().map(thresholds).collect(),
+                    gaps,
+                    values.iter().any(|value| value.is_nan()),
+                )
+            }
+            Values::Categories(categories) => {
+                let (pairs, splits) = equalities(&cells, categories.names.len());
+                (pairs, splits, categories.codes.contains(&BLANK))
+            }
+        };
+        let choices = 2 * (splits + usize::from(has_blanks));
+        let members = pairs.iter().filter(|pair| matches!(pair.1, Check::IsNot(_))).count();
+        let mut feature =
+            Self { column, lanes: Vec::new(), members, choices, price: 0.0, range, has_blanks };
+        feature.add(&pairs);
+        if range.0 <= range.1 && cells.iter().any(|cell| cell.is_nan()) {
+            feature.lanes.push(Lane { check: Check::Missing, opposite: Some(Check::Present) });
+        }
+        feature
+    }
+
+    /// Adds `pairs` of checks that split the filled cells between them.
+    fn add(&mut self, pairs: &[(Check, Check)]) {
+        let lane = |check, opposite| Lane { check, opposite };
+        if self.has_blanks {
+            self.lanes.extend(pairs.iter().map(|pair| lane(pair.0, None)));
+            self.lanes.extend(pairs.iter().map(|pair| lane(pair.1, None)));
+        } else {
+            self.lanes.extend(pairs.iter().map(|pair| lane(pair.0, Some(pair.1))));
+        }
+    }
+
+    fn cuts(&self) -> impl Iterator<Item = f64> {
+        self.lanes.iter().filter_map(|lane| lane.check.cut())
+    }
+
+    /// The cuts on either side of `cut`, or else the ends of the column's range.
+    pub fn neighbours(&self, cut: f64) -> (f64, f64) {
+        let below = self.cuts().filter(|&other| other < cut).fold(self.range.0, f64::max);
+        (below, self.cuts().filter(|&other| other > cut).fold(self.range.1, f64::min))
+    }
+
+    /// The rows of `sample` that pass each lane, one lane after another.
+    fn lane_rows(&self, columns: &[&Column], sample: &Sample) -> Vec<Word> {
+        let sources = sample.slots.iter().map(|row| row.index as usize);
+        let cells = cells(columns[self.column], sources);
+        let mut rows = Vec::with_capacity(self.lanes.len() * sample.words());
+        for lane in &self.lanes {
+            rows.extend_from_slice(lane.check.holds(&cells).as_slice());
+        }
+        rows
+    }
 }
 
 impl Menu {
-    pub fn new(columns: &[&Column], rows: &[Row]) -> Self {
-        let mut menu = Self::default();
-        for (index, column) in columns.iter().enumerate() {
-            let cells = cells(column, rows.iter().map(|row| row.base as usize));
-            let (checks, blanks) = match &column.values {
-                Values::Numbers(values) | Values::Dates(values) => {
-                    (thresholds(&cells, rows), values.iter().any(|value| value.is_nan()))
-                }
-                Values::Categories(categories) => (
-                    equalities(&cells, categories.names.len()),
-                    categories.codes.contains(&inducta_table::BLANK),
-                ),
-            };
-            menu.push(index, &checks, blanks, &cells);
+    pub fn new(data: &Data, rows: &[Row]) -> Self {
+        let columns = data.columns.len();
+        let most_cuts = (MOST_LANES / columns.max(1)).clamp(CUTS.0, CUTS.1);
+        let feature = |column| Feature::new(data, column, rows, most_cuts);
+        let mut features = spread(0..columns, columns * rows.len(), feature);
+        features.retain(|feature| !feature.lanes.is_empty());
+        let testable = features.len();
+        for feature in &mut features {
+            feature.price = price::of_literal(testable * 2 * feature.lanes.len());
+        }
+        let mut menu = Self { features, testable };
+        if menu.lanes() > MOST_LANES {
+            menu.keep_strongest(data, rows);
         }
         menu
     }
 
-    fn push(&mut self, column: usize, checks: &[(Check, Check)], blanks: bool, cells: &[f64]) {
-        let range =
-            cells.iter().fold((f64::MAX, f64::MIN), |(a, b), &cell| (a.min(cell), b.max(cell)));
-        let start = self.lanes.len();
-        let lane = |check, opposite| Lane { check, opposite };
-        self.lanes.extend(checks.iter().map(|&(check, not)| lane(check, (!blanks).then_some(not))));
-        if blanks {
-            self.lanes.extend(checks.iter().map(|&(_, not)| lane(not, None)));
+    fn keep_strongest(&mut self, data: &Data, rows: &[Row]) {
+        let mut room = MOST_LANES;
+        let mut kept = vec![false; data.columns.len()];
+        for Literal { column, .. } in self.strongest(data, rows) {
+            if let Some(left) = room.checked_sub(self.feature(column).lanes.len()) {
+                (kept[column], room) = (true, left);
+            }
         }
-        if blanks && range.0 <= range.1 {
-            self.lanes.push(lane(Check::Missing, Some(Check::Present)));
+        self.features.retain(|feature| kept[feature.column]);
+    }
+
+    pub fn lanes(&self) -> usize {
+        self.features.iter().map(|feature| feature.lanes.len()).sum()
+    }
+
+    fn position(&self, column: usize) -> usize {
+        self.features.partition_point(|feature| feature.column < column)
+    }
+
+    /// The feature of `column`, which is on the menu.
+    pub fn feature(&self, column: usize) -> &Feature {
+        &self.features[self.position(column)]
+    }
+
+    /// Adds the thresholds of `draft` that are not there yet.
+    pub fn add_cuts(&mut self, draft: &Draft) {
+        for literal in draft.rules.iter().flat_map(|rule| &rule.literals) {
+            let position = self.position(literal.column);
+            let feature = &mut self.features[position];
+            let is_new = |&cut: &f64| feature.cuts().all(|known| known != cut);
+            if let Some(cut) = literal.check.cut().filter(is_new) {
+                feature.add(&[thresholds(cut)]);
+            }
         }
-        let in_sets = checks.iter().filter(|(_, not)| matches!(not, Check::IsNot(_))).count();
-        if self.lanes.len() > start {
-            let (lanes, members) = (start..self.lanes.len(), start..start + in_sets);
-            self.features.push(Feature { column, lanes, members, range });
-        }
     }
 
-    pub fn literal(&self, lane: usize, opposite: bool) -> Option<Literal> {
-        let column = self.feature_of(lane)?.column;
-        let lane = self.lanes[lane];
-        Some(Literal { column, check: if opposite { lane.opposite? } else { lane.check } })
+    /// Each feature's literal that best splits the classes of `rows`, the best of all first.
+    pub fn strongest(&self, data: &Data, rows: &[Row]) -> Vec<Literal> {
+        let sample = Sample::new(rows.to_vec(), data.classes);
+        let mut scored =
+            spread(0..self.features.len(), self.features.len() * rows.len(), |index| {
+                let feature = &self.features[index];
+                let lane_rows = feature.lane_rows(data.columns, &sample);
+                let lanes = lane_rows.chunks(sample.words());
+                let scores: Vec<f32> = lanes.map(|lane| sample.purity(lane)).collect();
+                let best = crate::first_largest(scores.iter());
+                (scores[best], Literal { column: feature.column, check: feature.lanes[best].check })
+            });
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.into_iter().map(|(_, literal)| literal).collect()
     }
 
-    fn lanes_of(&self, column: usize) -> &[Lane] {
-        let found = self.features.binary_search_by_key(&column, |feature| feature.column);
-        found.map_or(&[], |index| &self.lanes[self.features[index].lanes.clone()])
-    }
-
-    /// The number of ways to choose a column, and then a literal of `column`.
-    pub fn choices(&self, column: usize) -> f64 {
-        let literals =
-            self.lanes_of(column).iter().map(|lane| 1 + usize::from(lane.opposite.is_some()));
-        self.features.len() as f64 * literals.sum::<usize>() as f64
-    }
-
-    /// The cuts of `column` on either side of `cut`, or else the ends of its range.
-    pub fn neighbours(&self, column: usize, cut: f64) -> (f64, f64) {
-        let cuts = || self.lanes_of(column).iter().filter_map(|lane| lane.check.cut());
-        let found = self.features.binary_search_by_key(&column, |feature| feature.column);
-        let (least, most) = found.map_or((cut, cut), |index| self.features[index].range);
-        (
-            cuts().filter(|&it| it < cut).fold(least, f64::max),
-            cuts().filter(|&it| it > cut).fold(most, f64::min),
-        )
-    }
-
-    pub fn feature_of(&self, lane: usize) -> Option<&Feature> {
-        self.features.get(self.features.partition_point(|feature| feature.lanes.end <= lane))
+    /// The rows of `sample` that pass each lane, one lane after another.
+    pub fn lane_rows(&self, columns: &[&Column], sample: &Sample) -> Vec<Word> {
+        let rows = |index: usize| self.features[index].lane_rows(columns, sample);
+        spread(0..self.features.len(), self.features.len() * sample.slots.len(), rows).concat()
     }
 }
 
-/// `Is` and its opposite for the categories that occur, of `known` in all.
-fn equalities(cells: &[f64], known: usize) -> Vec<(Check, Check)> {
+fn thresholds(cut: f64) -> (Check, Check) {
+    (Check::AtMost(cut), Check::Above(cut))
+}
+
+/// `Is` and its opposite for the categories that occur, of `known` in all, and how many such
+/// pairs there could be.
+fn equalities(cells: &[f64], known: usize) -> (Vec<(Check, Check)>, usize) {
     let mut counts = vec![0_usize; known];
     cells.iter().filter(|cell| !cell.is_nan()).for_each(|&cell| counts[cell as usize] += 1);
     let mut codes: Vec<u32> = (0..known as u32).filter(|&code| counts[code as usize] > 0).collect();
     match codes[..] {
-        [] | [_] => Vec::new(),
-        [first, second] => vec![(Check::Is(first), Check::Is(second))],
+        [] | [_] => (Vec::new(), 0),
+        [first, second] => (vec![(Check::Is(first), Check::Is(second))], 1),
         _ => {
-            codes.sort_by_key(|&code| std::cmp::Reverse(counts[code as usize]));
-            codes.truncate(MOST_CATEGORIES);
-            codes.into_iter().map(|code| (Check::Is(code), Check::IsNot(code))).collect()
+            codes.sort_by_key(|&code| Reverse(counts[code as usize]));
+            let commonest = codes.iter().take(MOST_CATEGORIES);
+            (commonest.map(|&code| (Check::Is(code), Check::IsNot(code))).collect(), codes.len())
         }
     }
-}
-
-/// The rows that share one value.
-struct Run {
-    value: f64,
-    /// Their class, if they have only one.
-    class: Option<u32>,
-    /// Their weight, with that of all smaller values.
-    weight_so_far: f64,
-}
-
-/// `AtMost` and `Above` for cuts spread over the values.
-fn thresholds(cells: &[f64], rows: &[Row]) -> Vec<(Check, Check)> {
-    let most = knob!("CUTS", 24.0) as usize;
-    let mut totals: Vec<f64> = Vec::new();
-    for row in rows {
-        totals.resize(totals.len().max(row.class as usize + 1), 0.0);
-        totals[row.class as usize] += 1.0;
-    }
-    let mut sorted: Vec<(f64, u32)> = cells
-        .iter()
-        .zip(rows)
-        .filter(|(cell, _)| !cell.is_nan())
-        .map(|(&cell, row)| (cell, row.class))
-        .collect();
-    sorted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let mut weight_so_far = 0.0;
-    let runs: Vec<Run> = sorted
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(|run| {
-            weight_so_far +=
-                run.iter().map(|cell| 1.0 / totals[cell.1 as usize]).sum::<f64>().sqrt();
-            let class = Some(run[0].1).filter(|&class| run.iter().all(|cell| cell.1 == class));
-            Run { value: run[0].0, class, weight_so_far }
-        })
-        .collect();
-    let borders: Vec<&[Run]> = runs
-        .windows(2)
-        .filter(|pair| pair[0].class.is_none() || pair[0].class != pair[1].class)
-        .collect();
-    let step = weight_so_far / (most + 1) as f64;
-    let mut cuts = Vec::new();
-    let mut next = if borders.len() <= most { f64::MIN } else { step };
-    for pair in borders {
-        if pair[0].weight_so_far >= next || pair[1].weight_so_far - pair[0].weight_so_far > step {
-            cuts.push(between(pair[0].value, pair[1].value));
-            next = if next == f64::MIN { next } else { pair[0].weight_so_far + step };
-        }
-    }
-    cuts.into_iter().map(|cut| (Check::AtMost(cut), Check::Above(cut))).collect()
-}
-
-/// A cut that `low` is at most and `high` is above.
-pub fn between(low: f64, high: f64) -> f64 {
-    Some(low.midpoint(high)).filter(|&middle| middle < high).unwrap_or(low)
 }

@@ -2,7 +2,7 @@
 //!
 //! Rows are sorted by class and weight, and packed so that each machine word holds rows of one
 //! class and nearly one weight. The weight of any set of rows is then a sum of popcounts, each
-//! times its word's weight: row weights, class weights and imagined rows all cost nothing extra.
+//! times its word's weight: weights cost nothing extra, and a class is a range of words.
 
 use std::ops::Range;
 
@@ -16,27 +16,12 @@ const WEIGHT_SPREAD: f32 = 1.3;
 /// The whole sample's weight in fixed point. Integer sums are the same in any order.
 const TICKS: f64 = (1_u32 << 30) as f64;
 
-/// A row of the table, or a blend of two.
+/// A row of the table, and the weight that it has in a sample.
 #[derive(Clone, Copy, Debug)]
 pub struct Row {
-    pub base: u32,
-    pub donor: u32,
-    /// Bit `column % 64` says that the cell comes from `donor`.
-    pub donated: u64,
+    pub index: u32,
     pub class: u32,
     pub weight: f32,
-}
-
-impl Row {
-    pub fn real(row: usize, class: u32, weight: f32) -> Self {
-        Self { base: row as u32, donor: row as u32, donated: 0, class, weight }
-    }
-
-    /// The table's row that holds this row's cell of `column`.
-    #[inline]
-    pub fn source(&self, column: usize) -> usize {
-        (if self.donated >> (column % 64) & 1 == 1 { self.donor } else { self.base }) as usize
-    }
 }
 
 /// Rows packed into words.
@@ -116,6 +101,20 @@ impl Sample {
         self.weigh(rows, rows, 0..self.words())
     }
 
+    /// Gini's measure of how pure the classes are inside and outside `rows`.
+    pub fn purity(&self, rows: &[Word]) -> f32 {
+        let (mut squares, mut totals) = ([0.0; 2], [self.tick; 2]);
+        for words in &self.classes {
+            let inside = self.weigh(rows, &self.all, words.clone());
+            let outside = self.weigh(&self.all, &self.all, words.clone()) - inside;
+            for (side, weight) in [inside, outside].into_iter().enumerate() {
+                squares[side] += weight * weight;
+                totals[side] += weight;
+            }
+        }
+        squares[0] / totals[0] + squares[1] / totals[1]
+    }
+
     /// The heaviest class among `rows`.
     pub fn commonest_class(&self, rows: &[Word]) -> usize {
         let weights = self.classes.iter().map(|words| self.weigh(rows, rows, words.clone()));
@@ -142,7 +141,7 @@ impl Sample {
 }
 
 /// The positions of the ones in `word`.
-pub fn members(word: Word) -> impl Iterator<Item = usize> {
+fn members(word: Word) -> impl Iterator<Item = usize> {
     let words = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
     words.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
 }

@@ -3,34 +3,36 @@
 //! Only the rows at stake in a rule bear on its thresholds. They leave wider gaps than the whole
 //! column does, so the cut that is taken from a gap needs fewer digits.
 
-use inducta_base::{BitSet, bits};
+use inducta_base::BitSet;
 use inducta_table::readable_cut;
 
 use crate::data::Data;
 use crate::literal::{Check, Draft, Literal};
 use crate::menu::Menu;
 
-/// Tunes every threshold of `draft`, moving it past rows only to mend more than `bar` errors.
-pub fn tune(data: &Data, menu: &Menu, draft: &mut Draft, bar: f64) {
+/// A threshold moves past rows only to mend more errors than this.
+const INERTIA: f64 = 1.5;
+
+/// Tunes every threshold of `draft`.
+pub fn tune(data: &Data, menu: &Menu, draft: &mut Draft) {
     let has_cut = |literals: &[Literal]| literals.iter().any(|it| it.check.cut().is_some());
     if !draft.rules.iter().any(|rule| has_cut(&rule.literals)) {
         return;
     }
-    let of_class = |class: usize| bits::from_values(data.labels, |label| label as usize == class);
     // From the last rule up, since a rule's stake depends on what those below it get right.
     let mut decided = data.decided(draft);
     let mut reach = decided.pop().unwrap_or_default();
-    let mut right = of_class(draft.default);
+    let mut right = data.of_class(draft.default);
     for (rule, decided) in draft.rules.iter_mut().zip(decided).rev() {
         reach.union_with(&decided);
-        let own = of_class(rule.class);
+        let own = data.of_class(rule.class);
         let stake = &(&own ^ &right) & &reach;
         for index in 0..rule.literals.len() {
             if has_cut(&rule.literals[index..=index]) {
                 let mut others = rule.literals.clone();
                 let literal = others.remove(index);
                 let rows = data.passing(&stake, &others);
-                rule.literals[index].check = best_cut(data, menu, literal, &rows, &own, bar);
+                rule.literals[index].check = best_cut(data, menu, literal, &rows, &own);
             }
         }
         let cover = data.passing(&data.counted, &rule.literals);
@@ -41,17 +43,10 @@ pub fn tune(data: &Data, menu: &Menu, draft: &mut Draft, bar: f64) {
 
 /// `literal` with the cut, between its neighbours on the menu, that best keeps the `own` rows
 /// among `rows` and leaves out the rest.
-fn best_cut(
-    data: &Data,
-    menu: &Menu,
-    literal: Literal,
-    rows: &BitSet,
-    own: &BitSet,
-    bar: f64,
-) -> Check {
+fn best_cut(data: &Data, menu: &Menu, literal: Literal, rows: &BitSet, own: &BitSet) -> Check {
     let Some(cut) = literal.check.cut() else { return literal.check };
     let keeps_low = matches!(literal.check, Check::AtMost(_));
-    let (low, high) = menu.neighbours(literal.column, cut);
+    let (low, high) = menu.feature(literal.column).neighbours(cut);
     let cells = rows.ones().zip(data.cells(literal.column, rows));
     let mut steps: Vec<(f64, f64)> = cells
         .filter(|&(_, cell)| low < cell && cell <= high)
@@ -64,7 +59,7 @@ fn best_cut(
     let (mut start, mut gain) = (low, 0.0);
     let mut best = (f64::MIN, cut, cut);
     for (end, step) in steps.into_iter().chain([(high, 0.0)]) {
-        let score = gain + if (start..end).contains(&cut) { bar } else { 0.0 };
+        let score = gain + if (start..end).contains(&cut) { INERTIA } else { 0.0 };
         if start < end && score > best.0 {
             best = (score, start, end);
         }
