@@ -6,8 +6,10 @@ use super::*;
 
 #[test]
 fn every_method_finds_the_three_causes_of_delay() {
+    let exact = Folder::with_delays(":- set(noise, 0).");
     for method in METHODS {
-        let Learned { model, report } = learn(&delays("delays.b"), method);
+        let task = if method == Method::Auto { delays("delays.b") } else { exact.path("delays.b") };
+        let Learned { model, report } = learn(&task, method);
         let printed = prolog(&model);
         assert_eq!(
             (report.size.rules, report.training.train_accuracy),

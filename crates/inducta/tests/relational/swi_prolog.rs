@@ -5,10 +5,8 @@ use std::process::Command;
 
 use super::*;
 
-/// Makes the declarations of a task harmless, and lets it scatter its clauses.
+/// Makes the declarations of a task harmless.
 const PRELUDE: &str = ":- op(500, fy, #). modeh(_, _). modeb(_, _). determination(_, _). set(_, _).
-    user:message_hook(discontiguous(_, _, _), warning, _).
-    user:message_hook(load_file(_), _, _).
     decide(File) :- read_file_to_terms(File, Atoms, [encoding(utf8)]),
         forall(member(Atom, Atoms), (call(Atom) -> writeln(pos) ; writeln(neg))).";
 
@@ -22,7 +20,8 @@ fn assert_agrees(model: &Model, task: &Path) {
         ("atoms.pl", &atoms),
     ]);
     let goal = format!(
-        "consult(prelude), load_files({task:?}, [encoding(utf8)]), consult(theory), decide('atoms.pl')"
+        "consult(prelude), style_check(-discontiguous), load_files({task:?}, [encoding(utf8)]),
+        style_check(+discontiguous), consult(theory), decide('atoms.pl')"
     );
     let run = Command::new("swipl")
         .current_dir(folder.path(""))
