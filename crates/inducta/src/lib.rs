@@ -1,5 +1,22 @@
 //! Learn small logical theories, which a person can read and check, from tables with blanks and from
 //! relational (Prolog) data.
+//!
+//! [`Data::load`] reads a table or a task, [`Data::learn`] gives a [`Model`], and a model predicts,
+//! explains, and is saved and shown. Each option has the name that the `inducta` command gives it.
+//!
+//! ```
+//! use inducta::{Data, Format, Options, ReadOptions, Source};
+//!
+//! let (read, options) = (ReadOptions::default(), Options::default());
+//! let data = Data::load("../../examples/loans.csv", &read, &options)?;
+//! let model = data.learn(&options)?.model;
+//! assert!(model.show(Format::Text)?.contains("income is missing"));
+//!
+//! let row = "job,income,amount,guarantor\nstudent,15000,9000,no\n";
+//! let predictions = model.predict(Source::csv("new", row.as_bytes()), &read, &options)?;
+//! assert_eq!(predictions.class_of(0), "refuse");
+//! # Ok::<(), inducta::Error>(())
+//! ```
 
 mod compress;
 mod cross_validation;

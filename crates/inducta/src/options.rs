@@ -4,10 +4,10 @@ use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use inducta_base::Control;
+use inducta_base::{Control, Place};
 use inducta_table::TextOptions;
 
-use crate::{Engine, Error, Result};
+use crate::{Engine, Error, Result, Source};
 
 /// How to read data.
 #[derive(Clone, Debug, Default)]
@@ -34,6 +34,38 @@ pub struct ReadOptions {
     pub skip_syntax_errors: bool,
     /// Relations: when applying a model, a file of atoms to decide in place of the task's examples.
     pub atoms: Option<PathBuf>,
+}
+
+impl ReadOptions {
+    /// Refuses any option that is only for the other kind of data than `source`.
+    pub(crate) fn refuse_unused(&self, source: &Source<'_>) -> Result<()> {
+        let for_tables = [
+            ("--target", self.target.is_some()),
+            ("--ignore", !self.ignore.is_empty()),
+            ("--keep", !self.keep.is_empty()),
+            ("--categorical", !self.categorical.is_empty()),
+            ("--weights", self.weights.is_some()),
+            ("--fold-column", self.fold_column.is_some()),
+            ("an option about a table's text", self.text != TextOptions::default()),
+        ];
+        let for_tasks = [
+            ("--set", !self.settings.is_empty()),
+            ("--ignore-settings", self.ignore_settings),
+            ("--skip-syntax-errors", self.skip_syntax_errors),
+            ("a file of atoms", self.atoms.is_some()),
+        ];
+        let (unused, cause): (&[_], _) = if source.is_task() {
+            (&for_tables, "is only for tables, and this is a relational task")
+        } else {
+            (&for_tasks, "is only for relational tasks, and this is a table")
+        };
+        match unused.iter().find(|(_, given)| *given) {
+            Some((option, _)) => {
+                Err(Place::file(&source.path).error(format!("{option} {cause}")).into())
+            }
+            None => Ok(()),
+        }
+    }
 }
 
 /// How to learn, and how to run any long work.

@@ -4,7 +4,7 @@ const BLANK_WORDS: [&str; 13] =
     ["NA", "N/A", "#N/A", "<NA>", "na", "n/a", "N/a", "null", "Null", "NULL", "NaN", "nan", "?"];
 
 /// How to read a table's text. Whatever is `None` is worked out from the file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TextOptions {
     /// The byte between cells.
     pub separator: Option<u8>,

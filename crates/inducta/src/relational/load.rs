@@ -48,19 +48,7 @@ impl Relations {
 
 /// Reads the task that `source` names, whether or not it can be learned from.
 pub(crate) fn read_task(source: &Source<'_>, read: &ReadOptions) -> Result<Task> {
-    let for_tables = [
-        ("--target", read.target.is_some()),
-        ("--ignore", !read.ignore.is_empty()),
-        ("--keep", !read.keep.is_empty()),
-        ("--categorical", !read.categorical.is_empty()),
-        ("--weights", read.weights.is_some()),
-        ("--fold-column", read.fold_column.is_some()),
-    ];
-    if let Some((option, _)) = for_tables.iter().find(|(_, given)| *given) {
-        return Err(Place::file(&source.path)
-            .error(format!("{option} is only for tables, and this is a relational task"))
-            .into());
-    }
+    read.refuse_unused(source)?;
     let options = inducta_task::ReadOptions {
         set: read.settings.clone(),
         ignore_settings: read.ignore_settings,

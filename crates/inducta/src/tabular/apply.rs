@@ -23,6 +23,7 @@ pub(super) fn apply(
             .error("this is a relational task, but the model was learned from a table")
             .into());
     }
+    read.refuse_unused(&source)?;
     let blanks = read.text.blanks.clone().or_else(|| theory.blanks.clone());
     let options = TextOptions { blanks, ..read.text.clone() };
     let mut raw = read_table(theory, source, purpose, &options)?;

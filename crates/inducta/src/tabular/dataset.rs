@@ -40,6 +40,7 @@ pub(super) struct Sample<'a> {
 
 impl Dataset {
     pub fn load(source: Source<'_>, read: &ReadOptions) -> Result<Self> {
+        read.refuse_unused(&source)?;
         let class_is_fixed = source.extension() == "dat";
         let mut raw = read_raw(source, &read.text, |_| true)?;
         let find = |name: &Option<String>, option| {

@@ -1,6 +1,6 @@
 //! The default learner on a table, and its result in the table's words.
 
-use inducta_rules::{Examples, RuleList, Settings};
+use inducta_rules::{Examples, FEWEST_ROWS_TO_TEST, RuleList, Settings};
 use inducta_table::Condition;
 use itertools::Itertools;
 
@@ -43,6 +43,8 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
         otherwise: outcome(&list.default),
     };
     let definitions = learned.invented.iter().map(|conditions| vec![terms(conditions)]).collect();
+    let untested = sample.labels.len() < FEWEST_ROWS_TO_TEST && learned.why_empty.is_none();
+    let luck = untested.then(|| format!("with fewer than {FEWEST_ROWS_TO_TEST} rows, these rules describe the table but may be luck"));
     Ok(Fitted {
         theory: TableTheory::assemble(
             sample,
@@ -53,7 +55,7 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
         method: Method::Rules,
         bits: learned.bits,
         undecided: 0,
-        warnings: learned.why_empty.iter().map(ToString::to_string).collect(),
+        warnings: learned.why_empty.iter().map(ToString::to_string).chain(luck).collect(),
     })
 }
 
