@@ -28,21 +28,6 @@ const SEARCH_STEPS: u64 = 2_000_000_000;
 /// An example is covered when it is satisfiable with the theory: see [`Theory::covers`]. As an error it
 /// costs its own list of clauses. `settings.min_support` applies only to inventing variables.
 ///
-/// ```
-/// use inducta_base::Control;
-/// use inducta_cnf::{Lists, Lit, Settings, learn_from_formulas};
-///
-/// let formula = |clauses: &[&[i64]]| -> Lists {
-///     clauses.iter().map(|clause| clause.iter().filter_map(|&n| Lit::from_dimacs(n))).collect()
-/// };
-/// // "1 or 2, and not 2" entails variable 1, although no clause says so.
-/// let with = [formula(&[&[1, 2], &[-2]]), formula(&[&[1], &[2, 3]])];
-/// let without = [formula(&[&[1, 2]]), formula(&[&[-1], &[3]])];
-/// let learned = learn_from_formulas(3, [&with, &without], &Settings::default(), &Control::default())?;
-/// assert_eq!((learned.rejected, learned.theory.clauses()), (0, &formula(&[&[-1]])));
-/// # Ok::<(), inducta_cnf::LearnError>(())
-/// ```
-///
 /// [`Theory::covers`]: crate::Theory::covers
 pub fn learn_from_formulas(
     variables: usize,

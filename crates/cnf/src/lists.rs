@@ -183,3 +183,9 @@ pub(crate) fn difference<'a>(set: &'a [Lit], other: &'a [Lit]) -> impl Iterator<
 pub(crate) fn is_subset(set: &[Lit], other: &[Lit]) -> bool {
     set.len() <= other.len() && difference(set, other).next().is_none()
 }
+
+/// Sets of literals from their DIMACS numbers.
+#[cfg(test)]
+pub(crate) fn lists(sets: &[&[i64]]) -> Lists {
+    sets.iter().map(|set| set.iter().filter_map(|&number| Lit::from_dimacs(number))).collect()
+}

@@ -136,11 +136,42 @@ fn without(clauses: &Lists, at: usize) -> Lists {
 }
 
 /// What V makes of `target` given `partner`, if it applies and the result is shorter.
-pub(crate) fn absorbed(partner: &[Lit], target: &[Lit]) -> Option<Vec<Lit>> {
+fn absorbed(partner: &[Lit], target: &[Lit]) -> Option<Vec<Lit>> {
     let mut extra = difference(partner, target);
     let pivot = extra.next().filter(|_| partner.len() > 2 && extra.next().is_none())?;
     let mut clause: Vec<Lit> = difference(target, partner).chain([!pivot]).collect();
     clause.sort_unstable();
     clause.dedup();
     Some(clause)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lists::lists;
+    use crate::sample::Rows;
+
+    /// `a ∨ B` and `B ∨ C`, with `a` = 1, `B` = 2 ∨ 3 and `C` = 4.
+    fn input() -> Lists {
+        lists(&[&[1, 2, 3], &[2, 3, 4]])
+    }
+
+    /// The theory after V, when it must reject what it did and cover `spared`.
+    fn after_v(spared: &[i64]) -> Lists {
+        let rows = Rows::new(4, [&input().negated(), &lists(&[spared])], false);
+        let (code, control) = (Code::new(4), Control::default());
+        let mut polisher = Polisher::new(input(), &rows, 0, &code, Budget::new(u64::MAX), &control);
+        polisher.absorb(|lit| lit == Lit::new(0, true) || !lit.value());
+        polisher.clauses
+    }
+
+    #[test]
+    fn v_gives_the_papers_output() {
+        assert_eq!(after_v(&[1, 2, 4]), lists(&[&[1, 2, 3], &[-1, 4]]));
+    }
+
+    #[test]
+    fn v_is_refused_when_a_row_to_be_covered_is_in_its_delta() {
+        assert_eq!(after_v(&[1, 2, -4]), input());
+    }
 }

@@ -18,6 +18,7 @@
 //! # Ok::<(), inducta::Error>(())
 //! ```
 
+pub mod cnf;
 mod compress;
 mod cross_validation;
 mod data;

@@ -126,7 +126,7 @@ impl Inventor {
 }
 
 /// Replaces the clauses of `product`, and returns a literal of the new variable.
-pub(super) fn apply(store: &mut Store, product: &Product) -> Lit {
+fn apply(store: &mut Store, product: &Product) -> Lit {
     let new = store.invent();
     // A clause may define only one variable, so if a part is a head then the remainders define `new`.
     let new =

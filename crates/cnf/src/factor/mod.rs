@@ -68,3 +68,38 @@ pub fn compress(variables: usize, clauses: &Lists, control: &Control) -> Option<
     let name = |var: usize| used.get(var).copied().unwrap_or_else(|| variables + var - used.len());
     (variables + invented <= crate::Lit::VARIABLES).then(|| short.renamed(name))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lists::lists;
+
+    /// What `operator` makes of clauses over five original variables and an invented sixth.
+    fn after(operator: fn(&mut Store), clauses: &[&[i64]]) -> Lists {
+        let mut store = Store::new(5);
+        store.invent();
+        for clause in lists(clauses).iter() {
+            store.add(clause, None);
+        }
+        operator(&mut store);
+        store.clauses()
+    }
+
+    #[test]
+    fn resolve_undoes_only_a_w_that_no_longer_pays() {
+        let resolve = |store: &mut Store| resolve::resolve(store, Measure::Literals);
+        assert_eq!(
+            after(resolve, &[&[6, 1, 2], &[-6, 3], &[-6, 4]]),
+            lists(&[&[1, 2, 3], &[1, 2, 4]])
+        );
+        let paying: &[&[i64]] = &[&[6, 1, 2, 5], &[-6, 3], &[-6, 4], &[-6, -3, -4]];
+        assert_eq!(after(resolve, paying), lists(paying));
+    }
+
+    #[test]
+    fn v_uses_a_definition_only_if_it_is_the_one_definition() {
+        assert_eq!(after(fold::fold, &[&[6, 1, 2], &[1, 2, 3]]), lists(&[&[6, 1, 2], &[-6, 3]]));
+        let lossy: &[&[i64]] = &[&[6, 1, 2], &[6, 4], &[1, 2, 3]];
+        assert_eq!(after(fold::fold, lossy), lists(lossy));
+    }
+}

@@ -32,7 +32,7 @@ fn is_needless(store: &Store, prices: &Prices, lit: Lit) -> bool {
 }
 
 /// Replaces the clauses of `lit`'s variable by all their resolvents.
-pub(super) fn eliminate(store: &mut Store, lit: Lit) {
+fn eliminate(store: &mut Store, lit: Lit) {
     let [definitions, users]: [Vec<ClauseId>; 2] =
         [lit, !lit].map(|lit| store.holders(lit).collect());
     definitions.iter().chain(&users).for_each(|&id| store.remove(id));

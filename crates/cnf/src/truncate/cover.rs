@@ -204,3 +204,50 @@ impl<'a> Cover<'a> {
         (clause.rows, clause.live) = (rows, false);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::sample::Rows;
+    use crate::{Lists, Lit};
+
+    /// The bits that `clauses` save, counted row by row.
+    fn recount(cover: &Cover<'_>, clauses: &[usize]) -> f64 {
+        let columns = |&id: &usize| cover.columns(id).unwrap();
+        let mut saved = -clauses.iter().map(|id| cover.code.clause(columns(id).len())).sum::<f64>();
+        for (matrix, sign) in cover.classes.iter().zip([1.0, -1.0]) {
+            for row in (0..matrix.lengths.len()).map(|row| matrix.columns_of(row)) {
+                if clauses.iter().any(|id| columns(id).iter().all(|column| row.contains(column))) {
+                    saved += sign * cover.code.clause(row.len());
+                }
+            }
+        }
+        saved
+    }
+
+    #[test]
+    fn the_running_totals_equal_a_recount() {
+        let mut rng = inducta_base::seeded(1, 0);
+        let mut class = || -> Lists {
+            let mut literal = |var| rng.random_bool(0.8).then(|| Lit::new(var, rng.random()));
+            (0..100).map(|_| (0..7).filter_map(&mut literal).collect::<Vec<_>>()).collect()
+        };
+        let (rows, code) = (Rows::new(7, [&class(), &class()], false), Code::new(7));
+        let mut cover = Cover::new(rows.classes.each_ref(), &code, 1.0);
+        let mut accepted = 0;
+        for step in 0..600 {
+            let columns = (0..rng.random_range(1..5)).map(|_| rng.random_range(0..14)).collect();
+            let replaced = cover.by_worth().first().copied().filter(|_| step % 3 == 0);
+            accepted += usize::from(cover.try_clause(columns, replaced).is_some());
+            let live = cover.by_worth();
+            let saved = recount(&cover, &live);
+            assert!((cover.saved - saved).abs() < 1e-6);
+            if let Some((&least, others)) = live.split_first() {
+                assert!((cover.worth(least) - (saved - recount(&cover, others))).abs() < 1e-6);
+            }
+        }
+        assert!(accepted > 10);
+    }
+}
