@@ -49,16 +49,27 @@ impl<'a> Coverage<'a> {
         Part { mask, ..rows }
     }
 
+    /// Those of `rows` in which no literal of `clause` is true yet.
+    #[inline]
+    fn unsatisfied(&self, clause: &[Lit], rows: u64) -> u64 {
+        let narrow =
+            |open: u64, lit: &Lit| Some(open & !self.truth[lit.index()]).filter(|&open| open != 0);
+        clause.iter().try_fold(rows, narrow).unwrap_or(0)
+    }
+
     /// Propagates units in the `live` rows, and returns those that meet no conflict.
     fn propagate(&mut self, mut live: u64) -> u64 {
         let mut again = true;
-        while std::mem::take(&mut again) {
+        while std::mem::take(&mut again) && live != 0 {
             self.work += self.clauses.literals().len() as u64;
             for clause in self.clauses.iter() {
-                let (mut open, mut one_free, mut two_free) = (live, 0, 0);
+                let open = self.unsatisfied(clause, live);
+                if open == 0 {
+                    continue;
+                }
+                let (mut one_free, mut two_free) = (0, 0);
                 for &lit in clause {
                     let free = !self.truth[(!lit).index()];
-                    open &= !self.truth[lit.index()];
                     two_free |= one_free & free;
                     one_free |= free;
                 }
@@ -85,7 +96,7 @@ impl<'a> Coverage<'a> {
         self.work += self.clauses.literals().len() as u64;
         let mut failed = 0;
         for clause in self.clauses.iter() {
-            let mut open = clause.iter().fold(live, |open, lit| open & !self.truth[lit.index()]);
+            let mut open = self.unsatisfied(clause, live);
             for choosy in [true, false] {
                 for &lit in clause {
                     if open == 0 {

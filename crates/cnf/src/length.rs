@@ -9,7 +9,9 @@ use crate::Lists;
 
 /// The bits that describe `clauses`, or rows, over so many `variables`. An empty list costs nothing.
 pub fn description_length(variables: usize, clauses: &Lists) -> f64 {
-    Code::new(variables.max(clauses.variables())).list(clauses.iter().map(<[_]>::len))
+    let lengths = clauses.iter().map(<[_]>::len);
+    let longest = lengths.clone().max().unwrap_or(0);
+    Code::up_to(variables.max(clauses.variables()), longest).list(lengths)
 }
 
 /// The prices of clauses over a fixed number of variables.

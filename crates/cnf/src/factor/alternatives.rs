@@ -18,7 +18,11 @@ use crate::length::NOISE;
 use crate::lists::difference;
 
 /// Longer clauses are left until W has shortened them, since filing one costs a step for each literal.
-const LONGEST: usize = 12;
+const LONGEST: usize = 20;
+
+/// A remainder with more clauses than this would be read again for each of them. The products that it is
+/// part of are found from its own literals.
+const CROWDED: usize = 2048;
 
 /// What a clause of the seed says besides the seed.
 struct Remainder {
@@ -115,6 +119,10 @@ impl Alternatives {
             else {
                 continue;
             };
+            let is_common = |&lit: &Lit| lit == seed || store.uses(lit) > CROWDED;
+            if alike.len() > CROWDED && store.clause(id).iter().all(is_common) {
+                continue;
+            }
             alike.retain(|&mut (_, clause)| store.is_live(clause));
             alike.sort_unstable();
             // Only the first of repeated clauses counts, or its partners would be claimed twice.

@@ -22,7 +22,13 @@ use crate::length::NOISE;
 use crate::lists::difference;
 
 /// The literals of a plan this large share its gain as their estimate.
-const LARGE_PLAN: usize = 8;
+const LARGE_PLAN: usize = 16;
+
+/// A literal with this many clauses for each one that its plan saves goes to the back of the queue. It is
+/// slow to look at, and the plan's rarer literals will find the same.
+const HUB: f64 = 256.0;
+
+const REPORT_EVERY: usize = 256;
 
 /// Clauses that join each of some parts with each of some remainders.
 pub(super) struct Product {
@@ -51,6 +57,8 @@ pub(super) struct Inventor {
     planned: FxHashMap<Lit, f64>,
     /// How many of the store's clauses had been added when the literals were last all looked at.
     seen: usize,
+    /// How many literals have been taken from the queue.
+    done: usize,
 }
 
 impl Inventor {
@@ -74,6 +82,10 @@ impl Inventor {
         while let Some((promised, Reverse(seed))) =
             self.queue.pop().filter(|_| !control.should_stop())
         {
+            self.done += 1;
+            if self.done.is_multiple_of(REPORT_EVERY) {
+                control.report("literals", self.done, self.done + self.queue.len());
+            }
             // The literals of a large plan would each find much the same one again.
             if let Some(gain) = self.planned.remove(&seed).filter(|gain| gain.to_bits() < promised)
             {
@@ -81,8 +93,10 @@ impl Inventor {
                 continue;
             }
             let Some(plan) = self.plan(store, &prices, seed, min_support) else { continue };
-            if self.queue.peek().is_some_and(|&(rival, _)| rival > plan.gain.to_bits()) {
-                self.wait(seed, plan.gain);
+            let is_hub = store.uses(seed) as f64 > HUB * plan.gain / prices.clause(1);
+            let priority = if is_hub { NOISE } else { plan.gain };
+            if self.queue.peek().is_some_and(|&(rival, _)| rival > priority.to_bits()) {
+                self.wait(seed, priority);
                 if plan.literals.len() >= LARGE_PLAN {
                     self.planned.extend(plan.literals[1..].iter().map(|&lit| (lit, plan.gain)));
                 }

@@ -8,6 +8,13 @@ use super::invent::Product;
 use super::prices::Prices;
 use super::store::{ClauseId, Store};
 use crate::Lit;
+use crate::lists::is_subset;
+
+/// A literal with more clauses than this is judged on an evenly spaced sample of them.
+const SAMPLE: usize = 512;
+
+/// The support in a sample below which an itemset's support in the whole is too uncertain.
+const TELLING: usize = 16;
 
 /// Scratch space for the walk.
 #[derive(Default)]
@@ -29,7 +36,9 @@ impl Itemsets {
         min_support: usize,
         mut bar: f64,
     ) -> Option<(f64, Vec<Lit>)> {
-        self.start(store, seed);
+        let stride = store.uses(seed).div_ceil(SAMPLE).max(1);
+        let min_support = if stride > 1 { min_support.max(TELLING) } else { min_support };
+        self.start(store, seed, stride);
         let mut best = 0;
         loop {
             self.candidates.retain(|lit| {
@@ -47,20 +56,22 @@ impl Itemsets {
             let saved: f64 = lengths
                 .map(|length| prices.clause(length) - prices.clause(length - shared + 1))
                 .sum();
-            let gain = saved - prices.clause(shared + 1) - prices.variable;
-            if gain > bar {
+            let cost = prices.clause(shared + 1) + prices.variable;
+            let gain = stride as f64 * saved - cost;
+            if gain > bar && saved > cost {
                 (bar, best) = (gain, shared);
             }
         }
         (best > 0).then(|| (bar, self.chain[..best].to_vec()))
     }
 
-    fn start(&mut self, store: &Store, seed: Lit) {
+    fn start(&mut self, store: &Store, seed: Lit, stride: usize) {
         self.counts.resize(2 * store.variables(), 0);
         self.chain.clear();
         self.chain.push(seed);
         self.clauses.clear();
-        self.clauses.extend(store.holders(seed).filter(|&id| store.clause(id).len() > 2));
+        self.clauses
+            .extend(store.holders(seed).step_by(stride).filter(|&id| store.clause(id).len() > 2));
         for &lit in self.clauses.iter().flat_map(|&id| store.clause(id)) {
             let count = &mut self.counts[lit.index()];
             self.candidates.extend((*count == 0).then_some(lit));
@@ -93,7 +104,7 @@ impl Itemsets {
 pub(super) fn product(store: &Store, mut itemset: Vec<Lit>) -> Product {
     let seed = itemset[0];
     itemset.sort_unstable();
-    let holds = |&id: &ClauseId| crate::lists::is_subset(&itemset, store.clause(id));
+    let holds = |&id: &ClauseId| is_subset(&itemset, store.clause(id));
     let clauses = vec![store.holders(seed).filter(holds).collect()];
     Product { parts: vec![itemset], clauses }
 }

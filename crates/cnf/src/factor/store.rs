@@ -11,7 +11,13 @@ use crate::{Lists, Lit};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct ClauseId(u32);
 
-#[derive(Clone)]
+impl ClauseId {
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 struct Header {
     start: usize,
     length: u32,
@@ -20,7 +26,6 @@ struct Header {
     live: bool,
 }
 
-#[derive(Clone)]
 pub(super) struct Store {
     /// The number of variables that are not invented.
     pub original: usize,
@@ -88,7 +93,7 @@ impl Store {
     /// Removes a live clause. Its literals can still be read.
     pub fn remove(&mut self, id: ClauseId) {
         debug_assert!(self.is_live(id));
-        self.headers[id.0 as usize].live = false;
+        self.headers[id.index()].live = false;
         let span = self.span(id);
         self.by_length[span.len()] -= 1;
         for lit in &self.literals[span] {
@@ -96,7 +101,7 @@ impl Store {
             // Sweeping when half are gone keeps both removal and reading linear.
             let holders = &mut self.holders[lit.index()];
             if holders.len() > 2 * self.uses[lit.index()] as usize {
-                holders.retain(|id| self.headers[id.0 as usize].live);
+                holders.retain(|id| self.headers[id.index()].live);
             }
         }
     }
@@ -115,6 +120,11 @@ impl Store {
     #[inline]
     pub fn holders(&self, lit: Lit) -> impl Iterator<Item = ClauseId> + Clone {
         self.holders[lit.index()].iter().copied().filter(|&id| self.is_live(id))
+    }
+
+    /// The same, with some that have been removed.
+    pub fn past_holders(&self, lit: Lit) -> &[ClauseId] {
+        &self.holders[lit.index()]
     }
 
     #[inline]
@@ -147,7 +157,7 @@ impl Store {
 
     #[inline]
     fn header(&self, id: ClauseId) -> &Header {
-        &self.headers[id.0 as usize]
+        &self.headers[id.index()]
     }
 
     #[inline]
