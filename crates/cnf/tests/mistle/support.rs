@@ -23,9 +23,8 @@ pub fn learned(variables: usize, classes: &[Lists; 2], settings: &Settings) -> L
 
 /// A set in which each variable has probability `known` of occurring.
 pub fn random_set(rng: &mut Rng, variables: usize, known: f64) -> Vec<Lit> {
-    (0..variables)
-        .filter_map(|var| rng.random_bool(known).then(|| Lit::new(var, rng.random())))
-        .collect()
+    let literal = |var| rng.random_bool(known).then(|| Lit::new(var, rng.random()));
+    (0..variables).filter_map(literal).collect()
 }
 
 pub fn random_sets(rng: &mut Rng, count: usize, variables: usize, known: f64) -> Lists {
