@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.harness import INDUCTA, execute, expect, inducta, print_table
 
 SCORER = Path(__file__).with_suffix(".pl")
-COUNTS = re.compile(r"^% (?:covers|no clause covers the other) (\d+) \w+ and (\d+) \w+$", re.M)
+COUNTS = re.compile(r"^% (?:covers|not covered:) (\d+) \w+ and (\d+) \w+$", re.M)
 METHODS = ("auto", "progolem", "topdown")
 
 

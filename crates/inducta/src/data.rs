@@ -36,6 +36,7 @@ impl<'a> Source<'a> {
     pub(crate) fn is_task(&self) -> bool {
         matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
             || self.path.is_dir()
+            || self.text.is_none() && crate::relational::is_stem(&self.path)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Mistakes in the examples. Each kind gives one warning, which shows its first case and counts
 //! the others.
 
-use inducta_base::Place;
-use inducta_prolog::{Ground, Value, Writer};
+use inducta_base::{BitSet, Place};
+use inducta_prolog::{Definition, Ground, Program, Term, Value, Writer, atom};
 use rustc_hash::FxHashMap;
 
 use crate::{Case, Example, Pattern, Task, Warning};
@@ -62,6 +62,34 @@ pub(crate) fn check_examples(task: &Task) -> Vec<Warning> {
 
 const STRANGER: &str = "names something that the background never mentions";
 
+/// The ground terms that occur in the program's clauses, at any depth.
+pub(crate) fn mentioned_terms(program: &Program) -> BitSet {
+    let terms = program.terms();
+    let (mut mentioned, mut pending) = (BitSet::with_capacity(terms.count()), Vec::new());
+    let mut mention = |term: Ground| {
+        pending.push(term);
+        while let Some(term) = pending.pop() {
+            if !mentioned.put(term.index()) {
+                pending.extend(terms.args(term));
+            }
+        }
+    };
+    for (predicate, ..) in program.predicates() {
+        match program.definition(predicate) {
+            Definition::Facts(facts) => facts.cells().iter().copied().for_each(&mut mention),
+            Definition::Rules(rules) => {
+                let goals = rules
+                    .clauses()
+                    .iter()
+                    .flat_map(|clause| clause.body.iter().chain([&clause.head]));
+                goals.flat_map(Term::subterms).filter_map(Term::ground).for_each(&mut mention);
+            }
+            Definition::Undefined | Definition::BuiltIn => {}
+        }
+    }
+    mentioned
+}
+
 impl Task {
     /// The warning for those of `cases` that are about something unknown to the background.
     pub fn warn_of_strangers(&self, cases: &[Case]) -> Option<Warning> {
@@ -72,8 +100,7 @@ impl Task {
         summarise(cases, STRANGER, &Writer::new(self.program.terms()))
     }
 
-    /// Whether an argument is a name that was first met after the background had been read, and
-    /// is not a class that a head mode marks with `#`.
+    /// Whether an input argument is a name that the background lacks.
     fn names_a_stranger(&self, atom: Ground) -> bool {
         let terms = self.program.terms();
         let heads = self
@@ -82,9 +109,10 @@ impl Task {
             .flat_map(|target| &target.heads)
             .filter(|head| head.fits(terms, atom));
         terms.args(atom).iter().enumerate().any(|(position, &arg)| {
-            arg.index() >= self.background_terms
-                && matches!(terms.value(arg), Value::Atom(_))
-                && !heads.clone().any(|head| matches!(head.args[position], Pattern::Constant(_)))
+            !self.mentioned.contains(arg.index())
+                && matches!(terms.value(arg), Value::Atom(_) | Value::Str(_))
+                && arg != atom::NIL
+                && heads.clone().all(|head| matches!(head.args[position], Pattern::Input(_)))
         })
     }
 }

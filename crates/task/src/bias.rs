@@ -15,12 +15,8 @@ pub(crate) fn assign_modes(task: &mut Task, declarations: &Declarations, star_re
         recall: if declared.star { star_recall } else { declared.mode.recall },
         commutative: declared.mode.commutative
             || declarations.commutative.contains(&declared.mode.predicate()),
-        lazy: declarations.lazy.contains(&declared.mode.predicate()),
         ..declared.mode.clone()
     };
-    // GILPS has no determinations, though files that came from Aleph still hold them.
-    let determinations =
-        if task.dialect == Dialect::Aleph { declarations.determinations.as_slice() } else { &[] };
     for declared in &declarations.modes {
         let mode = resolve(declared);
         let own = task.targets.iter().position(|target| target.is_recursive(&mode));
@@ -32,7 +28,7 @@ pub(crate) fn assign_modes(task: &mut Task, declarations: &Declarations, star_re
             _ => {}
         }
         if declared.body {
-            add_to_bodies(task, &mode, determinations, declared.head && own.is_some());
+            add_to_bodies(task, &mode, declarations, declared.head && own.is_some());
         }
     }
     check_determinations(task, declarations);
@@ -58,12 +54,10 @@ fn determines(determination: &Determination, mode: &Mode) -> bool {
         || mode.negated && matches!((body.name, body.arity), (atom::NOT | atom::NOT_PROVABLE, 1))
 }
 
-fn add_to_bodies(
-    task: &mut Task,
-    mode: &Mode,
-    determinations: &[Determination],
-    is_head_too: bool,
-) {
+fn add_to_bodies(task: &mut Task, mode: &Mode, declarations: &Declarations, is_head_too: bool) {
+    // GILPS has no determinations, though files that came from Aleph still hold them.
+    let determinations =
+        if task.dialect == Dialect::Aleph { declarations.determinations.as_slice() } else { &[] };
     let allows = |target: Functor| {
         let mut own =
             determinations.iter().filter(|determination| determination.target == target).peekable();
@@ -84,7 +78,7 @@ fn add_to_bodies(
         }
         return;
     }
-    if let Some(fault) = why_unusable(task, mode) {
+    if let Some(fault) = why_unusable(task, mode, declarations) {
         warn(task, mode, &format!("is not used: {fault}"));
         let recursive = users.into_iter().find(|&user| task.targets[user].is_recursive(mode));
         return recursive.map_or((), |user| add(&mut task.targets[user].body, mode));
@@ -93,7 +87,7 @@ fn add_to_bodies(
         let fault = format!(
             "can call `{}`, which is not defined{}",
             task.indicator(missing),
-            near_predicate(task, missing)
+            near(task, missing, defined(task))
         );
         warn(task, mode, &fault);
     }
@@ -102,7 +96,7 @@ fn add_to_bodies(
     }
 }
 
-fn why_unusable(task: &Task, mode: &Mode) -> Option<String> {
+fn why_unusable(task: &Task, mode: &Mode, declarations: &Declarations) -> Option<String> {
     let (predicate, name) = (mode.predicate(), task.indicator(mode.predicate()));
     let reached = task.program.reachable_from(predicate);
     if let Some(target) = task.targets.iter().find(|target| reached.contains(&target.predicate())) {
@@ -112,17 +106,18 @@ fn why_unusable(task: &Task, mode: &Mode) -> Option<String> {
         ));
     }
     match task.program.definition(predicate) {
-        Definition::Undefined => Some(format!(
-            "the background does not define `{name}`{}",
-            near_predicate(task, predicate)
-        )),
+        Definition::Undefined => {
+            // A predicate with a mode of its own is no likely meaning of this one.
+            let spare = defined(task).filter(|&other| !declarations.has_mode(other));
+            Some(format!("the background does not define `{name}`{}", near(task, predicate, spare)))
+        }
         Definition::Facts(facts) if facts.is_empty() => Some(format!("`{name}` has no clauses")),
         _ => None,
     }
 }
 
-fn near_predicate(task: &Task, missing: Functor) -> String {
-    near(task, missing, task.program.predicates().map(|(functor, ..)| functor))
+fn defined(task: &Task) -> impl Iterator<Item = Functor> {
+    task.program.predicates().map(|(predicate, ..)| predicate)
 }
 
 /// A suggestion from `known`: the same name with another arity, or else a near name.

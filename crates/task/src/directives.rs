@@ -53,7 +53,6 @@ pub(crate) struct Declarations {
     pub types: Vec<Ground>,
     pub determinations: Vec<Determination>,
     pub commutative: Vec<Functor>,
-    pub lazy: Vec<Functor>,
     pub statements: Vec<Statement>,
     pub examples: Vec<Written>,
     /// The bodies of the clauses for `false/0`.
@@ -64,6 +63,10 @@ pub(crate) struct Declarations {
 }
 
 impl Declarations {
+    pub fn has_mode(&self, predicate: Functor) -> bool {
+        self.modes.iter().any(|declared| declared.mode.predicate() == predicate)
+    }
+
     /// Takes the item if it is meant for the learner.
     pub fn take(&mut self, item: &Item<'_>) -> Result<bool, InputError> {
         let Some(functor) = item.functor else { return Ok(false) };
@@ -157,7 +160,10 @@ impl Declarations {
             ("commutative" | "symmetric", [predicate]) => {
                 self.commutative.push(indicator(item, predicate)?)
             }
-            ("lazy_evaluate", [predicate]) => self.lazy.push(indicator(item, predicate)?),
+            ("lazy_evaluate", [_]) => {
+                let cause = "`lazy_evaluate` is not applied: the predicate is called on one example at a time";
+                self.warnings.push(item.place().error(cause));
+            }
             ("positive_only" | "abducible" | "model", [_]) => {
                 let cause = format!("`{}` is not applied", show(item, &item.term()));
                 self.warnings.push(item.place().error(cause));
@@ -178,8 +184,17 @@ impl Declarations {
                 self.dialect = Some(Dialect::Aleph);
                 self.section = None;
             }
-            ("use_module" | "consult" | "ensure_loaded", [file]) if is_aleph(&show(item, file)) => {
+            ("use_module" | "consult" | "ensure_loaded", [file])
+            | ("[|]", [file, Term::Ground(atom::NIL)])
+                if is_aleph(&show(item, file)) =>
+            {
                 self.dialect = Some(Dialect::Aleph);
+            }
+            ("read_all", [stem, ..]) => {
+                let stem = Writer::new(item.terms).unquoted().term(stem);
+                let cause =
+                    format!("this is a script that starts Aleph; name the task itself, {stem}.b");
+                return Err(item.place().error(cause));
             }
             // Commands to the original tools, whose place the command line takes.
             ("induce", [] | [_]) | ("build_theory" | "evaluate_theory", []) => {}
@@ -233,8 +248,7 @@ impl Declarations {
             }
         };
         let text = show(item, literal);
-        let mode =
-            Mode { name, args, negated, recall, commutative: false, lazy: false, place, text };
+        let mode = Mode { name, args, negated, recall, commutative: false, place, text };
         self.modes.push(Declared {
             mode,
             head: kind != "modeb" && !negated,
@@ -246,7 +260,7 @@ impl Declarations {
 }
 
 fn is_aleph(file: &str) -> bool {
-    matches!(file, "library(aleph)" | "aleph" | "'aleph.pl'")
+    matches!(file, "library(aleph)" | "aleph" | "'aleph.pl'" | "aleph_orig")
 }
 
 fn show(item: &Item<'_>, term: &Term) -> String {

@@ -56,8 +56,6 @@ pub struct Mode {
     pub recall: usize,
     /// Whether the order of the inputs makes no difference.
     pub commutative: bool,
-    /// Whether Aleph would compute its constants from all the examples (`lazy_evaluate/1`).
-    pub lazy: bool,
     /// Where it is declared.
     pub place: Place,
     /// The literal as written, for messages.
@@ -89,6 +87,17 @@ impl Mode {
     /// The types of the marked arguments in one role.
     pub fn types(&self, role: Role) -> impl Iterator<Item = TypeId> {
         self.slots().filter(move |slot| slot.0 == role).map(|slot| slot.1)
+    }
+
+    /// "the mode `p(+a)`", or "the modes `p(+a)`, `q(+a)`, `r(+a)` and 2 more".
+    pub fn name_some(modes: &[&Self]) -> String {
+        let named: Vec<String> =
+            modes.iter().take(3).map(|mode| format!("`{}`", mode.text)).collect();
+        match (modes.len(), named.join(", ")) {
+            (1, named) => format!("the mode {named}"),
+            (..=3, named) => format!("the modes {named}"),
+            (count, named) => format!("the modes {named} and {} more", count - 3),
+        }
     }
 
     /// Whether a ground atom has this mode's predicate, structures and fixed terms.

@@ -45,12 +45,9 @@ impl Task {
             let [i, needed] =
                 [layers, needed].map(|rounds| rounds.saturating_sub(self.dialect.extra_layers()));
             let first = beyond.first()?;
-            let modes = match beyond.len() - 1 {
-                0 => format!("the mode `{}` is", first.text),
-                more => format!("the mode `{}` and {more} more are", first.text),
-            };
+            let modes = Mode::name_some(&beyond);
             Some(first.place.error(format!(
-                "{modes} out of reach at `i` = {i}; `--set i={needed}` reaches every mode"
+                "{modes} cannot be reached at `i` = {i}; `--set i={needed}` reaches every mode"
             )))
         };
         self.targets.iter().filter_map(warn).collect()
@@ -80,29 +77,42 @@ pub(crate) fn drop_unreachable(task: &mut Task) {
     }
 }
 
-/// One warning for each type that is wanted and never supplied.
+/// One warning for each type that nothing supplies, and one for the modes that are lost in turn.
 fn warn_of_missing_inputs(task: &Task, lost: &[&Mode], supplied: &[bool]) -> Vec<Warning> {
-    let missing = |mode: &Mode| mode.types(Role::Input).find(|id| !supplied[id.index()]);
     let types = || (0..task.type_count() as u32).map(TypeId);
-    let warn = |id: TypeId| {
-        let mut modes = lost.iter().filter(|mode| missing(mode) == Some(id));
-        let first = modes.next()?;
-        let more = match modes.count() {
-            0 => String::new(),
-            more => format!(" and {more} more"),
-        };
+    let is_output =
+        |id| lost.iter().any(|mode| mode.types(Role::Output).any(|output| output == id));
+    let missing = |mode: &Mode| {
+        let missing = mode.types(Role::Input).filter(|id| !supplied[id.index()]);
+        missing.min_by_key(|&id| is_output(id)).expect("a lost mode lacks an input")
+    };
+    // Where the lost modes only wait for one another, each is a cause.
+    let (mut causes, mut in_turn): (Vec<&Mode>, Vec<&Mode>) =
+        lost.iter().partition(|mode| !is_output(missing(mode)));
+    if causes.is_empty() {
+        causes = std::mem::take(&mut in_turn);
+    }
+    let warn = |modes: &[&Mode], reason: String| {
+        Some(
+            modes
+                .first()?
+                .place
+                .error(format!("{} can never be used: {reason}", Mode::name_some(modes))),
+        )
+    };
+    let warn_of_type = |id: TypeId| {
+        let modes: Vec<&Mode> = causes.iter().copied().filter(|mode| missing(mode) == id).collect();
         let name = task.type_name(id);
         let near = did_you_mean(
             name,
             types().filter(|id| supplied[id.index()]).map(|id| task.type_name(id)),
         );
-        let cause = format!(
-            "the mode `{}`{more} can never be used: no head or usable mode supplies the type `{name}`{near}",
-            first.text
-        );
-        Some(first.place.error(cause))
+        warn(&modes, format!("no head or usable mode supplies the type `{name}`{near}"))
     };
-    types().filter_map(warn).collect()
+    types()
+        .filter_map(warn_of_type)
+        .chain(warn(&in_turn, "the inputs come only from unusable modes".into()))
+        .collect()
 }
 
 /// An output type that is written once, and is nearly the name of a type in use, is likely a slip.

@@ -9,7 +9,7 @@ use inducta_prolog::{
 };
 use rustc_hash::FxHashSet;
 
-use crate::audit::{check_examples, summarise};
+use crate::audit::{check_examples, mentioned_terms, summarise};
 use crate::directives::Declarations;
 use crate::examples::{TermFiles, Written, skipped};
 use crate::hooks::{CONSTRAINT, Hooks};
@@ -91,7 +91,6 @@ impl Task {
         withheld: &FxHashSet<String>,
     ) -> Result<Self, InputError> {
         let (program, mut declared) = load(path, text, options, withheld)?;
-        let background_terms = program.terms().count();
         let dialect = declared.dialect.unwrap_or(Dialect::Aleph);
         declared
             .statements
@@ -119,7 +118,7 @@ impl Task {
         let files = [path.to_owned()].into_iter().chain(others).collect();
 
         let writer = Writer::new(program.terms());
-        let has_mode = |hook| declared.modes.iter().any(|own| own.mode.predicate() == hook);
+        let has_mode = |hook| declared.has_mode(hook);
         let mut task = Self {
             path: path.to_owned(),
             files,
@@ -135,7 +134,7 @@ impl Task {
             obstacles: Vec::new(),
             type_names: declared.types.iter().map(|&name| writer.ground(name)).collect(),
             hooks: Hooks::find(&program, has_mode),
-            background_terms,
+            mentioned: mentioned_terms(&program),
             program,
         };
         [task.examples, task.test_examples] = written.map(|written| task.adopt(written, &layout));

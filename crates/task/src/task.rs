@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use inducta_base::{InputError, Place};
+use inducta_base::{BitSet, InputError, Place};
 use inducta_prolog::{Functor, Ground, Program};
 
 use crate::hooks::Hooks;
@@ -117,8 +117,8 @@ pub struct Task {
     pub obstacles: Vec<InputError>,
     pub(crate) type_names: Vec<String>,
     pub(crate) hooks: Hooks,
-    /// The terms with a lower index than this were met while the background was read.
-    pub(crate) background_terms: usize,
+    /// The ground terms that occur in the background, by index.
+    pub(crate) mentioned: BitSet,
 }
 
 impl Task {

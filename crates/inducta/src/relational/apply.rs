@@ -39,7 +39,7 @@ pub(super) fn apply(
             .map_or_else(
                 || {
                     whole
-                        .error("this task has no examples; name a file of atoms to decide after it")
+                        .error("this file has no examples to decide; name the background, and then a file of atoms")
                 },
                 |path| Place::file(path).error("there are no atoms in it"),
             )

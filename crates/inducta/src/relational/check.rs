@@ -5,7 +5,7 @@ use inducta_prolog::Definition;
 use inducta_task::{Example, Task};
 use itertools::Itertools;
 
-use super::theory::SavedSettings;
+use super::settings::SavedSettings;
 use crate::text::{columns, counted};
 
 pub(super) fn describe(task: &Task, method: Method) -> String {
@@ -45,7 +45,7 @@ pub(super) fn describe(task: &Task, method: Method) -> String {
     if task.has_hooks() {
         lines.push(("hooks", task.hook_names().join(", ")));
     }
-    lines.extend(SavedSettings::new(task, &settings_in_force(task, method)).lines());
+    lines.extend(SavedSettings::new(task, method, &settings_in_force(task, method)).lines());
     columns("<", &lines.into_iter().map(|(name, text)| vec![name.to_owned(), text]).collect_vec())
 }
 

@@ -11,7 +11,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::decide::{Decider, ask_background, has_clauses};
-use super::theory::{Counts, Parsed, SavedClause, SavedSettings};
+use super::settings::{SavedSettings, unused};
+use super::theory::{Counts, Parsed, SavedClause};
 use super::{RelationTheory, Relations, apply, naming, print, texts};
 use crate::examples::{Examples, Fitted, Outline};
 use crate::theory::{Purpose, Theory};
@@ -113,7 +114,7 @@ impl Examples for Session<'_> {
     }
 
     fn fit(&self, training: &[usize], options: &Options) -> Result<Fitted<RelationTheory>> {
-        let task = self.task;
+        let (task, method) = (self.task, search_method(options.method)?);
         let mut open = self.unseen(training);
         let background = self.count(open.intersection(&self.given));
         open.difference_with(&self.given);
@@ -136,12 +137,19 @@ impl Examples for Session<'_> {
             background,
             otherwise: self.count(uncovered),
             depth: learned.settings.proof_depth.and_then(|depth| depth.try_into().ok()),
-            settings: SavedSettings::new(task, &learned.settings),
+            settings: SavedSettings::new(task, method, &learned.settings),
         };
 
         let chosen_layers = learned.settings.layers.filter(|_| task.settings.layers.is_none());
-        let warnings =
+        let mut warnings =
             texts(chosen_layers.map(|layers| task.warn_of_depth(layers)).unwrap_or_default());
+        let unused = unused(task, method).into_iter();
+        warnings.extend(unused.map(|setting| {
+            format!(
+                "the setting `{setting}` is not applied: --method {} has no use for it",
+                options.method
+            )
+        }));
         Ok(Fitted {
             theory,
             method: options.method,

@@ -57,6 +57,11 @@ pub(crate) fn read_task(source: &Source<'_>, read: &ReadOptions) -> Result<Task>
     Ok(Task::read(&background_of(&source.path)?, &options)?)
 }
 
+/// Whether the path is `NAME` for a `NAME.b`, as Aleph's `read_all` takes it.
+pub(crate) fn is_stem(path: &Path) -> bool {
+    path.extension().is_none() && !path.exists() && path.with_extension("b").is_file()
+}
+
 /// Whether the file holds an Aleph task's examples.
 pub(super) fn is_example_file(path: &Path) -> bool {
     has_extension(path, "f") || has_extension(path, "n")
@@ -81,7 +86,7 @@ fn background_of(path: &Path) -> Result<PathBuf> {
         };
     }
     let beside = path.with_extension("b");
-    match is_example_file(path) && path.exists() {
+    match is_stem(path) || is_example_file(path) && path.exists() {
         true if beside.exists() => Ok(beside),
         true => refuse(format!(
             "this file holds examples, and their background, {}, is missing",

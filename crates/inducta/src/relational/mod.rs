@@ -13,9 +13,10 @@ mod load;
 mod naming;
 mod print;
 mod review;
+mod settings;
 mod theory;
 
-pub(crate) use load::{Relations, read_task};
+pub(crate) use load::{Relations, is_stem, read_task};
 pub(crate) use theory::RelationTheory;
 
 /// The names of the classes. An example's label is its index here.

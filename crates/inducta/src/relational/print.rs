@@ -35,7 +35,7 @@ pub(super) fn program(theory: &RelationTheory) -> String {
                 + &full_stop(clause_text(&terms, parsed, "\n    ")),
         );
     }
-    parts.push(comment(&format!("no clause covers the other {}", theory.otherwise)));
+    parts.push(comment(&format!("not covered: {}", theory.otherwise)));
     let text = parts.iter().filter(|part| !part.is_empty()).join("\n");
     if text.is_ascii() { text } else { format!(":- encoding(utf8).\n{text}") }
 }

@@ -3,6 +3,7 @@
 use inducta_base::Bits;
 use inducta_ilp::{Rule, Uncovered};
 use inducta_prolog::Writer;
+use inducta_task::{Mode, Target};
 use itertools::Itertools;
 
 use super::decide::Decider;
@@ -45,6 +46,9 @@ impl Session<'_> {
         let mut warnings = Vec::new();
         for (number, (saved, rule)) in (1..).zip(theory.clauses.iter_mut().zip(&rules)) {
             let searched = std::mem::replace(&mut saved.covers, self.count(rule.covered.ones()));
+            if rule.covered == open && saved.covers.neg > 0 {
+                warnings.push(format!("clause {number} calls every example positive: nothing found tells the classes apart"));
+            }
             if searched != saved.covers {
                 let limit =
                     theory.depth.map_or("its budget".into(), |depth| format!("`depth` = {depth}"));
@@ -64,15 +68,7 @@ impl Session<'_> {
                 bits: Bits::default(),
                 undecided: 0,
             };
-            warnings.extend(self.learner.uncovered(&learned, &open).iter().map(
-                |Uncovered { reason, examples }| {
-                    format!(
-                        "{} uncovered ({}): {reason}",
-                        counted(examples.len(), "positive"),
-                        self.name_some(examples)
-                    )
-                },
-            ));
+            warnings.extend(self.warn_of_uncovered(&self.learner.uncovered(&learned, &open)));
         }
         warnings
     }
@@ -85,25 +81,42 @@ impl Session<'_> {
         (!given.is_empty()).then_some(warning).into_iter().collect()
     }
 
+    fn warn_of_uncovered(&self, groups: &[Uncovered]) -> Option<String> {
+        let total = counted(groups.iter().map(|group| group.examples.len()).sum(), "positive");
+        let explain =
+            |group: &Uncovered| format!("({}): {}", self.name_some(&group.examples), group.reason);
+        let line = |group: &Uncovered| {
+            format!(
+                "
+  {} {}",
+                group.examples.len(),
+                explain(group)
+            )
+        };
+        match groups {
+            [] => None,
+            [only] => Some(format!("{total} uncovered {}", explain(only))),
+            _ => Some(format!("{total} uncovered:{}", groups.iter().map(line).join(""))),
+        }
+    }
+
     /// Modes that `i` does not reach have a warning of their own.
     pub(super) fn warn_of_idle_modes(&self) -> Vec<String> {
-        let warn = |(target, position): (usize, usize)| {
-            let (target, layers) =
-                (&self.task.targets[target], self.settings.layers.unwrap_or(usize::MAX));
-            let mode = &target.body[position];
-            let too_deep = self
-                .task
-                .modes_beyond(target, layers)
-                .0
-                .iter()
-                .any(|&deep| std::ptr::eq(deep, mode));
+        let (idle, layers) =
+            (self.learner.idle_modes(), self.settings.layers.unwrap_or(usize::MAX));
+        let warn = |(number, target): (usize, &Target)| {
+            let too_deep = self.task.modes_beyond(target, layers).0;
+            let own = idle.iter().filter(|idle| idle.0 == number).map(|idle| &target.body[idle.1]);
+            let modes = own
+                .filter(|&mode| !too_deep.iter().any(|&deep| std::ptr::eq(deep, mode)))
+                .collect_vec();
             let cause = format!(
-                "the mode `{}` is of no use: it succeeds for no example, so check its types and the order of its arguments against the background",
-                mode.text
+                "{} never succeeded on the examples; check the types and the order of the arguments against the facts",
+                Mode::name_some(&modes)
             );
-            (!too_deep).then(|| mode.place.error(cause).to_string())
+            Some(modes.first()?.place.error(cause).to_string())
         };
-        self.learner.idle_modes().into_iter().filter_map(warn).unique().collect()
+        self.task.targets.iter().enumerate().filter_map(warn).unique().collect()
     }
 
     fn name_some(&self, examples: &[usize]) -> String {

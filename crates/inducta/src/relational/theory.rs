@@ -4,12 +4,11 @@
 
 use std::fmt;
 
-use indexmap::IndexMap;
 use inducta_prolog::{Clause, Functor, Operators, Terms, Value, atom, parse_term};
-use inducta_task::{Settings, Task};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::settings::SavedSettings;
 use super::{apply, print};
 use crate::text::counted;
 use crate::theory::{Purpose, SavedTheory, Theory};
@@ -52,15 +51,6 @@ pub(super) struct Counts {
     pub neg: u32,
 }
 
-/// The limits that the search kept to, under the names of the task's dialect.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct SavedSettings {
-    stated: IndexMap<String, String>,
-    chosen: IndexMap<String, String>,
-    not_applied: Vec<String>,
-}
-
 /// A saved clause, read into a store of terms.
 pub(super) struct Parsed {
     pub clause: Clause,
@@ -93,36 +83,6 @@ impl fmt::Display for Counts {
             counted(self.pos as usize, "positive"),
             counted(self.neg as usize, "negative")
         )
-    }
-}
-
-impl SavedSettings {
-    pub fn new(task: &Task, in_force: &Settings) -> Self {
-        let own = task.settings.entries(task.dialect);
-        let (stated, chosen): (Vec<_>, Vec<_>) =
-            in_force.entries(task.dialect).into_iter().partition(|entry| own.contains(entry));
-        let idle = own
-            .iter()
-            .filter(|entry| !stated.contains(entry))
-            .map(|(name, value)| format!("{name} = {value}"));
-        let not_applied = idle.chain(task.not_applied.iter().cloned()).collect();
-        let owned = |entries: Vec<(&str, String)>| {
-            entries.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
-        };
-        Self { stated: owned(stated), chosen: owned(chosen), not_applied }
-    }
-
-    /// A heading and a list for each kind of setting that there is.
-    pub fn lines(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let list = |entries: &IndexMap<String, String>| {
-            entries.iter().map(|(name, value)| format!("{name} = {value}")).join(", ")
-        };
-        let lines = [
-            ("settings stated", list(&self.stated)),
-            ("settings chosen", list(&self.chosen)),
-            ("not applied", self.not_applied.join(", ")),
-        ];
-        lines.into_iter().filter(|(_, list)| !list.is_empty())
     }
 }
 

@@ -149,9 +149,43 @@ fn uncovered_positives_are_explained_and_never_memorised() {
     for method in METHODS {
         let Learned { model, report } = learn(&folder.path("delays.b"), method);
         assert_eq!(report.size.rules, 0);
-        assert_has(prolog(&model), "% no clause covers the other 58 positives and 62 negatives");
+        assert_has(prolog(&model), "% not covered: 58 positives and 62 negatives");
         assert_has(report.warnings.join("\n"), "uncovered");
     }
+}
+
+#[test]
+fn a_setting_of_another_search_is_named() {
+    let folder = Folder::with_delays(":- set(nodes, 500).");
+    let Learned { model, report } = learn(&folder.path("delays.b"), Method::ProGolem);
+    assert_has(prolog(&model), "% not applied: nodes = 500");
+    assert_has(&report.warnings[0], "`nodes = 500` is not applied");
+}
+
+#[test]
+fn a_mode_that_its_facts_cannot_serve_is_named() {
+    let folder = Folder::with_delays(":- modeb(1, leg(+leg, -shipment)).");
+    let (data, expected) =
+        (load(&folder.path("delays.b")), "the mode `leg(+leg,-shipment)` never succeeded");
+    assert_has(data.check().warnings.join("\n"), expected);
+    assert_has(data.learn(&Options::default()).unwrap().report.warnings.join("\n"), expected);
+}
+
+#[test]
+fn depth_ends_a_background_that_loops() {
+    let mut text = ":- modeh(p(+t)). :- modeb(near_hub(+t)). :- set(depth, 6).
+        near_hub(X) :- near(X, hub). near(X, Y) :- road(X, Y). near(X, Y) :- near(Y, X).\n"
+        .to_owned();
+    for n in 0..20 {
+        text += &format!(
+            "road(hub, a{n}). road(b{n}, far). example(p(a{n}), 1). example(p(b{n}), -1).\n"
+        );
+    }
+    let folder = Folder::with(&[("t.pl", &text)]);
+    let Learned { model, report } = learn(&folder.path("t.pl"), Method::Auto);
+    let evaluation =
+        model.evaluate(folder.path("t.pl"), &ReadOptions::default(), &Options::default()).unwrap();
+    assert_eq!((report.size.conditions, evaluation.accuracy, evaluation.undecided), (1, 1.0, 0));
 }
 
 #[test]

@@ -141,7 +141,6 @@ fn modes_take_every_form() {
          :- modeb(*, not(odd(+item))).
          :- modeb(1, not odd(+item)).
          :- modeb(1, sum(+item, +item, f(0), -item), commutative).
-         :- lazy_evaluate(odd/1).
          odd(1). sum(1, 1, f(0), 2).
          example(p([1], [], 1), 1). example(p([2], [], 1), -1).",
     )
@@ -159,12 +158,9 @@ fn modes_take_every_form() {
             (Role::Constant, "size")
         ]
     );
-    let flags: Vec<_> = target
-        .body
-        .iter()
-        .map(|mode| (mode.recall, mode.negated, mode.lazy, mode.commutative))
-        .collect();
-    assert_eq!(flags, [(3, false, false, false), (10, true, true, false), (1, false, false, true)]);
+    let flags: Vec<_> =
+        target.body.iter().map(|mode| (mode.recall, mode.negated, mode.commutative)).collect();
+    assert_eq!(flags, [(3, false, false), (10, true, false), (1, false, true)]);
     assert!(matches!(target.body[0].args[1], Pattern::Compound(..)));
     assert!(matches!(target.body[2].args[2], Pattern::Ground(_)));
 }

@@ -75,12 +75,31 @@ fn doubtful_declarations_are_kept_and_named() {
 }
 
 #[test]
+fn a_broken_chain_of_types_is_blamed_on_its_first_link() {
+    let task = slip("flies(+kite)", "flies(+kyte)").unwrap();
+    let expected = [
+        "k.b:0: no `modeb` can be used, so there is nothing to build a clause from",
+        "k.b:2: the mode `has_sail(+kite,-sail)` can never be used: no head or usable mode supplies the type `kite`; did you mean `kyte`?",
+        "k.b:3: the mode `light(+sail)` can never be used: the inputs come only from unusable modes",
+    ];
+    assert_eq!(messages(&task), expected);
+}
+
+#[test]
+fn a_script_for_aleph_points_to_its_task() {
+    assert_refused(
+        Task::from_text(":- [aleph].\n:- read_all(kites).\n:- induce."),
+        ":2: this is a script that starts Aleph; name the task itself, kites.b",
+    );
+}
+
+#[test]
 fn a_low_depth_names_the_modes_that_it_hides() {
     let task = kites(KITES).unwrap();
     assert_eq!(task.warn_of_depth(2), []);
     assert_eq!(
         brief(&task.warn_of_depth(1)[0]),
-        "k.b:3: the mode `light(+sail)` is out of reach at `i` = 1; `--set i=2` reaches every mode"
+        "k.b:3: the mode `light(+sail)` cannot be reached at `i` = 1; `--set i=2` reaches every mode"
     );
 }
 
@@ -112,7 +131,6 @@ fn what_would_stop_learning_is_an_obstacle() {
         obstacle(with_examples("flies(k1).\nfiles(k2).", GROUNDED)),
         "k.f:2: this is an example of `files/1`, which has no `modeh`; did you mean `flies/1`?"
     );
-    assert!(obstacle(slip("flies(+kite)", "flies(+kyte)")).contains("no `modeb` can be used"));
     assert!(obstacle(Task::from_text("")).contains("there are no positive examples"));
 }
 
@@ -138,6 +156,31 @@ fn doubtful_examples_are_named_once() {
         "k.n:2: `flies(k1)` is both a positive and a negative example (and 1 more example)",
     ];
     assert_eq!(messages(&task), expected);
+}
+
+#[test]
+fn a_name_that_only_an_example_has_is_noticed_in_one_file_too() {
+    let task = Task::from_text(
+        ":- modeh(p(+t, #class)). :- modeb(q(+t)). q(a). q(X) :- member(X, [f(b)]).
+         example(p(a, big), 1). example(p(b, big), -1). example(p(c, big), -1).",
+    );
+    assert_eq!(
+        messages(&task.unwrap()),
+        [":2: `p(c,big)` names something that the background never mentions"]
+    );
+}
+
+#[test]
+fn what_only_aleph_does_is_named() {
+    let task =
+        kites(&format!("{KITES}:- lazy_evaluate(light/1). :- abducible(light/1). cost(_, _, 1)."));
+    assert_eq!(
+        messages(&task.unwrap())
+            .iter()
+            .filter(|message| message.contains("is not applied"))
+            .count(),
+        3
+    );
 }
 
 #[test]
