@@ -10,6 +10,7 @@
 
 modeh(_).
 modeh(_, _).
+modeb(_).
 modeb(_, _).
 modeb(_, _, _).
 determination(_, _).

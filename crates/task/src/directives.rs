@@ -164,7 +164,7 @@ impl Declarations {
                 let cause = "`lazy_evaluate` is not applied: the predicate is called on one example at a time";
                 self.warnings.push(item.place().error(cause));
             }
-            ("positive_only" | "abducible" | "model", [_]) => {
+            ("positive_only" | "abducible" | "model" | "mode", [_]) => {
                 let cause = format!("`{}` is not applied", show(item, &item.term()));
                 self.warnings.push(item.place().error(cause));
             }

@@ -16,12 +16,11 @@ use crate::hooks::{CONSTRAINT, Hooks};
 use crate::settings::{Layout, Stated, Statement};
 use crate::{Dialect, Example, Target, Task, Warning, bias, folds, hooks, reach};
 
-/// The standard operators, and those that Aleph, GILPS and their Prolog, YAP, declare for a task.
+/// The standard operators, and those that Aleph and GILPS declare for a task.
 pub(crate) static MODE_OPERATORS: LazyLock<Operators> = LazyLock::new(|| {
     let mut operators = Operators::standard();
     operators.add(500, Fixity::Fy, "#");
     operators.add(500, Fixity::Fy, "*");
-    operators.add(900, Fixity::Fy, "not");
     operators
 });
 

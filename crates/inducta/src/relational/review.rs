@@ -37,13 +37,22 @@ impl Session<'_> {
         open.toggle_range(..);
         let decider = Decider::new(theory, &self.task.program, options.engine);
         let mut provers = decider.provers();
+        let mut undecided = 0;
         let recount = |clause| {
-            let covered = provers.cover(&clause, &atoms, &open).covered;
+            let coverage = provers.cover(&clause, &atoms, &open);
+            undecided += coverage.undecided.count_ones(..);
+            let covered = coverage.covered;
             Rule { clause, types: Vec::new(), covered }
         };
         let rules = decider.clauses.into_iter().map(recount).collect_vec();
 
         let mut warnings = Vec::new();
+        if undecided > 0 {
+            let tests = counted(undecided, "test");
+            warnings.push(format!(
+                "{tests} of the final clauses ran out of budget, and count as not covered"
+            ));
+        }
         for (number, (saved, rule)) in (1..).zip(theory.clauses.iter_mut().zip(&rules)) {
             let searched = std::mem::replace(&mut saved.covers, self.count(rule.covered.ones()));
             if rule.covered == open && saved.covers.neg > 0 {

@@ -134,6 +134,19 @@ fn a_proof_that_never_ends_is_undecided_unless_another_clause_decides() {
 }
 
 #[test]
+fn the_depth_of_the_search_ends_such_a_proof_and_no_other() {
+    let clauses =
+        ["fragile(Box) :- endless(Box)", "fragile(Box) :- holds(Box, Thing), thin(Thing)"];
+    let mut file = model_file("fragile/1", &clauses);
+    file["theory"]["relation"]["depth"] = json!(1);
+    let model = Model::from_json(&file.to_string()).unwrap();
+    assert_eq!(
+        classes(&predict(&model, &boxes(), &ReadOptions::default()).unwrap()),
+        ["neg", "neg", "pos"]
+    );
+}
+
+#[test]
 fn an_error_in_the_background_is_reported_once() {
     let model = model_of("fragile/1", &["fragile(Box) :- too_heavy(Box)"]);
     let predictions = predict(&model, &boxes(), &ReadOptions::default()).unwrap();

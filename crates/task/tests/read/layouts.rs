@@ -139,7 +139,7 @@ fn modes_take_every_form() {
         ":- modeh(p([+item|+list], -list, #size)).
          :- modeb(3, +list = [-item|-list]).
          :- modeb(*, not(odd(+item))).
-         :- modeb(1, not odd(+item)).
+         :- modeb(1, \\+ odd(+item)).
          :- modeb(1, sum(+item, +item, f(0), -item), commutative).
          odd(1). sum(1, 1, f(0), 2).
          example(p([1], [], 1), 1). example(p([2], [], 1), -1).",
