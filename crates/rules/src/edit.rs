@@ -11,6 +11,24 @@ use crate::search::Search;
 /// The most sweeps that settle a list. The rate shifts between them, so they might not end alone.
 const MOST_SWEEPS: usize = 8;
 
+/// The clauses in a row that must fail to pay before a list is thought complete.
+const TRIES: usize = 2;
+
+/// What an error made counts for, in a cautious insertion.
+const CAUTION: f32 = 12.0;
+
+/// How a new clause is judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Manner {
+    /// By what it is worth.
+    Plain,
+    /// With a dread of errors. One broad clause that is nearly right is the best next step, but
+    /// can keep out several narrow ones that are together exactly right.
+    Cautious,
+    /// Not at all.
+    Forced,
+}
+
 /// Edits lists for one walk of a search.
 pub struct Editor<'a> {
     search: Search<'a>,
@@ -33,23 +51,19 @@ impl<'a> Editor<'a> {
         self.search.exchange.rate(list.errors(&self.search.matrix.sample))
     }
 
-    /// Adds clauses until `tries` in a row do not pay, at a fixed `rate` or else the list's own.
-    pub fn extend(&mut self, list: &mut List, tries: usize, rate: Option<f32>) {
+    /// Adds clauses, in this `manner`, until a few in a row do not pay: at a fixed `rate`, or else
+    /// at the list's own as that falls.
+    pub fn extend(&mut self, list: &mut List, manner: Manner, rate: Option<f32>) {
         let Search { limits, control, .. } = self.search;
         let mut failures = 0;
-        while failures < tries && limits.admit(list) && !control.should_stop() {
+        while failures < TRIES && limits.admit(list) && !control.should_stop() {
             let rate = rate.unwrap_or_else(|| self.rate(list));
-            failures = if self.insert(list, rate, false) { 0 } else { failures + 1 };
+            failures = if self.insert(list, rate, manner) { 0 } else { failures + 1 };
         }
     }
 
-    /// Adds a clause whether it pays or not.
-    pub fn force_in(&mut self, list: &mut List, rate: f32) {
-        self.insert(list, rate, true);
-    }
-
     /// Grows a clause around a random row that is wrong, and says whether it went into `list`.
-    fn insert(&mut self, list: &mut List, rate: f32, forced: bool) -> bool {
+    pub fn insert(&mut self, list: &mut List, rate: f32, manner: Manner) -> bool {
         let sample = &self.search.matrix.sample;
         self.pay_for_pass(list);
         let Some(seed) = sample.pick(&list.wrong_from(sample, 0), self.rng.random()) else {
@@ -60,7 +74,10 @@ impl<'a> Editor<'a> {
         let latest = list.clauses.iter().position(covers_seed).unwrap_or(list.clauses.len());
         let place = if self.rng.random() { latest } else { self.rng.random_range(0..=latest) };
         let stake = list.stake(sample, place..place, class);
-        let goal = Goal { class, stake: &stake, rate, room: self.search.limits.conditions };
+        let caution = if manner == Manner::Cautious { CAUTION } else { 1.0 };
+        let forced = manner == Manner::Forced;
+        let goal =
+            Goal { class, stake: &stake, rate, caution, room: self.search.limits.conditions };
 
         let mut clause = self.grower.grow(&goal, seed, &mut self.rng);
         if !forced || goal.is_met_by(sample, &clause) {
@@ -98,8 +115,13 @@ impl<'a> Editor<'a> {
             let old = &list.clauses[place];
             let stake = stake(sample, wrong.clone(), &reaching, old.class);
             let spare = self.search.limits.conditions.saturating_sub(list.conditions());
-            let goal =
-                Goal { class: old.class, stake: &stake, rate, room: old.literals.len() + spare };
+            let goal = Goal {
+                class: old.class,
+                stake: &stake,
+                rate,
+                caution: 1.0,
+                room: old.literals.len() + spare,
+            };
             let spared = spare_newcomers && old.polished_at.is_none();
             if !(spared || goal.is_still_met_by(sample, old) || self.search.control.should_stop()) {
                 let new = self.grower.polish(&goal, old.clone());

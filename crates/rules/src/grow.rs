@@ -34,6 +34,8 @@ pub struct Goal<'a> {
     pub stake: &'a [Word],
     /// The errors that one condition must mend.
     pub rate: f32,
+    /// How many errors mended it takes to make up for one made: 1, or more to get a purer clause.
+    pub caution: f32,
     /// The most literals that the clause may have.
     pub room: usize,
 }
@@ -42,7 +44,7 @@ impl Goal<'_> {
     /// What `clause` is worth, in errors, and the weight at stake in its cover.
     fn appraise(&self, sample: &Sample, clause: &Clause) -> (f32, f32) {
         let (mended, broken) = clause.effect(sample, self.stake);
-        (mended - broken - self.rate * clause.price, mended + broken)
+        (mended - self.caution * broken - self.rate * clause.price, mended + broken)
     }
 
     /// Whether `clause` pays for itself.
@@ -93,11 +95,11 @@ impl<'a> Grower<'a> {
             let guided = if blind { None } else { self.most_significant() };
             let Some(step) = guided.or_else(|| self.any_step(rng)) else { break };
             let worth =
-                self.gain(step.index()) - goal.rate * self.matrix.prices[step.index()] - paid;
+                self.gain(goal, step.index()) - goal.rate * self.matrix.prices[step.index()] - paid;
             if worth > best.worth {
                 best = Choice { literals: [&path[..], &[step]].concat(), worth };
             }
-            let last = self.best_term(goal.rate, goal.room - path.len());
+            let last = self.best_term(goal, goal.room - path.len());
             if last.worth - paid > best.worth.max(0.0) {
                 best = Choice {
                     literals: [&path[..], &last.literals].concat(),
@@ -121,7 +123,7 @@ impl<'a> Grower<'a> {
         loop {
             let terms = self.matrix.terms(&clause.literals).count();
             if unchanged > terms {
-                return Clause { polished_at: Some(at_stake), ..clause };
+                return Clause { polished_at: (goal.caution == 1.0).then_some(at_stake), ..clause };
             }
             let literals = self.replace_term(goal, &clause, turn % (terms + 1));
             (turn, unchanged) = (turn + 1, unchanged + 1);
@@ -146,8 +148,8 @@ impl<'a> Grower<'a> {
         }
         if literals.len() < goal.room {
             self.tally(&rows, goal.class);
-            let term = self.best_term(goal.rate, goal.room - literals.len());
-            if term.worth > self.mended.total - self.broken.total {
+            let term = self.best_term(goal, goal.room - literals.len());
+            if term.worth > self.mended.total - goal.caution * self.broken.total {
                 literals.extend(term.literals);
             }
         }
@@ -163,18 +165,18 @@ impl<'a> Grower<'a> {
         self.work += STEP_WORK;
     }
 
-    fn gain(&self, literal: usize) -> f32 {
-        self.mended.passing[literal] - self.broken.passing[literal]
+    fn gain(&self, goal: &Goal, literal: usize) -> f32 {
+        self.mended.passing[literal] - goal.caution * self.broken.passing[literal]
     }
 
     /// The literal or set, of at most `room` members, that is worth most on the tallied rows.
-    fn best_term(&mut self, rate: f32, room: usize) -> Choice {
+    fn best_term(&mut self, goal: &Goal, room: usize) -> Choice {
         let prices = &self.matrix.prices;
         let (id, worth) = best(
             &mut self.scores,
             [&self.mended.passing, &self.broken.passing, prices],
             #[inline(always)]
-            |mended, broken, price| mended - broken - rate * price,
+            |mended, broken, price| mended - goal.caution * broken - goal.rate * price,
         );
         let mut choice = Choice { literals: vec![id], worth };
         for members in &self.matrix.sets {

@@ -118,7 +118,7 @@ impl Member<'_> {
 
     fn search(&mut self, mut rows: Vec<Row>, starts: &[Draft], detail: f64) -> Draft {
         let Self { data, limits, control, .. } = *self;
-        let exchange = Exchange::new(data, rows.len(), detail);
+        let exchange = Exchange::new(data, &rows, detail);
         let missed = (MISSED_ROWS * self.variety() * rows.len() as f64) as usize;
         for _ in 0..missed {
             rows.swap_remove(self.rng.random_range(0..rows.len()));

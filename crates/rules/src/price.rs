@@ -7,6 +7,7 @@
 //! rate always lowers the true cost, and the search can treat the rate as fixed during a move.
 
 use crate::data::Data;
+use crate::sample::Row;
 
 /// A condition must mend this many errors, and this share of the deviation that chance gives them.
 const LEAST: f64 = 0.62;
@@ -20,10 +21,11 @@ pub struct Exchange {
 }
 
 impl Exchange {
-    /// The rate for a sample of so many `rows` of `data`, divided by `detail`.
-    pub fn new(data: &Data, rows: usize, detail: f64) -> Self {
+    /// The rate for a sample of `rows` of `data`, divided by `detail`.
+    pub fn new(data: &Data, rows: &[Row], detail: f64) -> Self {
         // A row that stands for many brings their weight but not their steadiness.
-        let thinning = data.rows() as f64 / rows as f64;
+        let moment = |power| rows.iter().map(|row| f64::from(row.weight).powi(power)).sum::<f64>();
+        let thinning = if rows.len() < data.rows() { moment(2) / moment(1) } else { 1.0 };
         // Errors that are spread over many classes seldom gather in one by chance.
         let total: f64 = data.totals.iter().sum();
         let classes = 1.0 / data.totals.iter().map(|class| (class / total).powi(2)).sum::<f64>();

@@ -8,7 +8,7 @@
 use inducta_base::{Control, Rng, seeded};
 use rand::RngExt;
 
-use crate::edit::Editor;
+use crate::edit::{Editor, Manner};
 use crate::grow::SLACK;
 use crate::limits::Limits;
 use crate::list::List;
@@ -36,6 +36,10 @@ const FORCED_SHARE: f64 = 0.25;
 const NEW_DEFAULT_SHARE: f64 = 0.15;
 const MOST_REMOVED: usize = 3;
 
+/// The share of shakes after which the list is rebuilt cautiously. More would find more of
+/// the small, pure rules that are luck.
+const CAUTIOUS_SHARE: f64 = 0.05;
+
 /// One search problem.
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
@@ -53,21 +57,29 @@ impl Search<'_> {
             let start = List::from_draft(self.matrix, &starts[index]);
             self.walk(start, seeded(seed, index as u64), 1)
         };
-        let mut ends = spread(0..starts.len(), self.matrix.size() * SCANS, walk);
-        let best = ends.swap_remove(first_largest(ends.iter().map(|end| -self.cost(end))));
+        let best = self.cheapest(spread(0..starts.len(), self.matrix.size() * SCANS, walk));
         self.walk(best, seeded(rng.random(), 0), 2).to_draft(self.matrix)
+    }
+
+    fn cheapest(&self, mut lists: Vec<List>) -> List {
+        lists.swap_remove(first_largest(lists.iter().map(|list| -self.cost(list))))
     }
 
     fn cost(&self, list: &List) -> f64 {
         self.exchange.cost(list.errors(&self.matrix.sample)) + f64::from(list.price())
     }
 
-    /// The best list met on a walk from `list`. The walk ends when it has long found nothing
+    /// The best list met on a walk from `start`. The walk ends when it has long found nothing
     /// better, or has done its work; both allowances grow with the list and with `effort`.
-    fn walk(self, mut list: List, rng: Rng, effort: usize) -> List {
+    fn walk(self, start: List, rng: Rng, effort: usize) -> List {
         let mut editor = Editor::new(self, rng);
-        editor.extend(&mut list, 3, None);
-        editor.settle(&mut list);
+        let built = [Manner::Plain, Manner::Cautious].map(|manner| {
+            let mut list = start.clone();
+            editor.extend(&mut list, manner, None);
+            editor.settle(&mut list);
+            list
+        });
+        let mut list = self.cheapest(built.into());
         let mut cost = self.cost(&list);
         let (mut best, mut best_cost, mut idle) = (list.clone(), cost, 0);
         loop {
@@ -93,20 +105,22 @@ impl Search<'_> {
     fn shake(&self, editor: &mut Editor, list: &mut List) {
         let rate = editor.rate(list);
         let choice = editor.rng.random::<f64>();
+        let manner =
+            if editor.rng.random_bool(CAUTIOUS_SHARE) { Manner::Cautious } else { Manner::Plain };
         if choice < FORCED_SHARE || list.clauses.is_empty() {
-            editor.force_in(list, rate * 0.5);
+            editor.insert(list, rate / 2.0, Manner::Forced);
             // The others adapt before the newcomer is judged.
             editor.sweep(list, rate, true);
         } else if choice < FORCED_SHARE + NEW_DEFAULT_SHARE {
             let class = list.clauses[editor.rng.random_range(0..list.clauses.len())].class;
             list.default = class;
             list.clauses.retain(|clause| clause.class != class);
-            editor.extend(list, 2, Some(rate));
+            editor.extend(list, manner, Some(rate));
         } else {
             for _ in 0..editor.rng.random_range(1..=list.clauses.len().min(MOST_REMOVED)) {
                 list.clauses.remove(editor.rng.random_range(0..list.clauses.len()));
             }
-            editor.extend(list, 2, Some(rate));
+            editor.extend(list, manner, Some(rate));
         }
     }
 }
