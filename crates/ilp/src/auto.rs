@@ -3,6 +3,10 @@
 //! Top-down search and ProGolem contribute clauses from a few seeds. Most of the work is a local
 //! search over features: grow a clause for what the theory misses, regrow each clause given the
 //! others, refine the features that proved useful, and repeat while the description gets shorter.
+//!
+//! A limit on negatives is met in a second pass. Searching under it from the start finds clauses
+//! that are pure by chance. So the first pass ignores it, and the second rebuilds what that theory
+//! covers from clauses that keep to it.
 
 use indexmap::IndexMap;
 use inducta_base::{BitSet, seeded};
@@ -15,18 +19,26 @@ use crate::covering::Search;
 use crate::features::{Goal, Library, Parts, exact_clause, grow};
 use crate::fold::{Candidate, Fold};
 use crate::language::Lit;
-use crate::pool::{Objective, Pool, description};
+use crate::pool::{Objective, Pool, description, union};
 use crate::reduce::generalisations;
+use crate::subset::Subset;
 use crate::threshold::tune;
 
-/// Many clauses cover nearly the same examples, so naming one overstates how much was chosen.
-const PRICE: f64 = 0.35;
+/// What a bit of the theory costs, for each doubling of the number of distinct features.
+///
+/// Many clauses cover nearly the same examples, so naming one overstates how much was chosen, and
+/// the more so the fewer features there really are.
+const PRICE: f64 = 0.031;
+
+/// The same for the pieces that replace a clause with too many negatives, which vouches for them.
+const PIECE_PRICE: f64 = 0.008;
 
 /// The price in a task so small that no clause could pay its way, and how small that is.
 const SMALL_TASK: (f64, usize) = (0.02, 40);
 
-/// A first clause that is too general can block a better theory, so some starts fear negatives.
-const CAUTIONS: [f64; 2] = [0.0, 3.0];
+/// Where a climb begins decides where it ends. Each start first climbs with the price multiplied and
+/// with some caution: plainly, in favour of a few broad clauses, and in favour of pure ones.
+const STARTS: [(f64, f64); 3] = [(1.0, 0.0), (3.0, 0.0), (1.0, 3.0)];
 
 /// The searches that start from a seed.
 const SEEDED: [Search; 6] = {
@@ -38,7 +50,7 @@ const SEEDED: [Search; 6] = {
 const ROUNDS: (usize, usize) = (12, 2);
 
 /// The most clauses grown.
-const MAX_GROWTHS: usize = 800;
+const MAX_GROWTHS: usize = 1500;
 
 /// The work of the exhaustive search when the others have found nothing, and when they have.
 const EXACT_WORK: (usize, usize) = (20_000_000_000, 20_000_000);
@@ -68,19 +80,44 @@ struct Auto<'s, 'a, 't> {
 
 /// The theory of [`Method::Auto`](crate::Method::Auto).
 pub fn learn(fold: &Fold) -> Vec<Candidate> {
-    let mut auto = Auto::new(fold);
-    auto.search_from_seeds();
-    auto.search_features();
-    auto.search_exactly();
-    auto.fit_small_task();
-    let mut theory = auto.theory();
+    let seeded = search_from_seeds(fold);
+    let mut theory = search(&fold.tolerant(), PRICE, seeded.clone());
+    let (region, count) = (union(fold, theory.iter()), theory.len());
+    fold.shared.with_worker(|worker| theory.retain(|rule| fold.allows(worker, rule)));
+    if theory.len() < count {
+        theory = search(&fold.seeking(&region), PIECE_PRICE, [theory, seeded].concat());
+    }
     theory
         .sort_by(|a, b| fold.positives.weigh(&b.cover).total_cmp(&fold.positives.weigh(&a.cover)));
     theory
 }
 
+/// The clauses that top-down search and ProGolem find from a few random seeds.
+fn search_from_seeds(fold: &Fold) -> Vec<Candidate> {
+    let seeds = fold
+        .positives
+        .members
+        .ones()
+        .sample(&mut seeded(fold.shared.options.seed, 0), SEEDED.len());
+    let jobs = SEEDED.into_iter().zip(seeds.into_iter().cycle()).collect_vec();
+    let run = |&(search, seed): &(Search, usize)| {
+        search.run(fold, seed, &fold.positives, fold.max_body())
+    };
+    jobs.par_iter().flat_map_iter(run).collect()
+}
+
+/// The shortest description that the searches find, given some allowed clauses to start from.
+fn search(fold: &Fold, price: f64, known: Vec<Candidate>) -> Vec<Candidate> {
+    let mut auto = Auto::new(fold, price);
+    known.into_iter().for_each(|candidate| _ = auto.pool.add(candidate));
+    auto.search_features();
+    auto.search_exactly();
+    auto.fit_small_task();
+    auto.theory()
+}
+
 impl<'s, 'a, 't> Auto<'s, 'a, 't> {
-    fn new(fold: &'s Fold<'a, 't>) -> Self {
+    fn new(fold: &'s Fold<'a, 't>, price: f64) -> Self {
         let (shared, heads) = (fold.shared, fold.shared.language.heads());
         let seeds = heads.clone().cartesian_product(fold.positives.members.ones().collect_vec());
         let distinct = seeds
@@ -88,16 +125,20 @@ impl<'s, 'a, 't> Auto<'s, 'a, 't> {
             .unique();
         let groups =
             distinct.map(|head| Group { among: shared.instances.matching(&head, &fold.all), head });
+        let libraries =
+            heads.clone().map(|head| Library::new(fold, shared.lattice(head))).collect_vec();
+        let features: usize = libraries.iter().map(Library::len).sum();
+        let price = price * (features as f64 + 2.0).log2();
         Self {
             fold,
             pool: Pool::new(fold),
             groups: groups.collect(),
             favour: vec![IndexMap::default(); heads.len()],
-            libraries: heads.map(|head| Library::new(fold, shared.lattice(head))).collect(),
+            libraries,
             parts: FxHashMap::default(),
             grown: FxHashSet::default(),
             growths: 0,
-            objective: Objective { price: PRICE, caution: 0.0 },
+            objective: Objective { price, caution: 0.0 },
             best: Vec::new(),
         }
     }
@@ -112,29 +153,13 @@ impl<'s, 'a, 't> Auto<'s, 'a, 't> {
             && self.fold.counterexamples.members.is_disjoint(&covered)
     }
 
-    fn search_from_seeds(&mut self) {
-        let fold = self.fold;
-        let seeds = fold
-            .positives
-            .members
-            .ones()
-            .sample(&mut seeded(fold.shared.options.seed, 0), SEEDED.len());
-        let jobs = SEEDED.into_iter().zip(seeds.into_iter().cycle()).collect_vec();
-        let run = |&(search, seed): &(Search, usize)| {
-            search.run(fold, seed, &fold.positives, fold.max_body())
-        };
-        for candidate in jobs.par_iter().flat_map_iter(run).collect::<Vec<_>>() {
-            self.pool.add(candidate);
-        }
-    }
-
     fn search_features(&mut self) {
         let mut stale = 0;
         for round in 0..ROUNDS.0 {
             self.fold.control.report("rounds", round, ROUNDS.0);
-            let mut gained = round > 0 && self.climb_from(self.best.clone(), 0.0);
-            for caution in CAUTIONS.into_iter().skip(usize::from(round > 0)) {
-                gained |= self.climb_from(Vec::new(), caution);
+            let mut gained = round > 0 && self.climb_from(self.best.clone(), STARTS[0]);
+            for start in STARTS.into_iter().skip(usize::from(round > 0)) {
+                gained |= self.climb_from(Vec::new(), start);
             }
             stale = if gained { 0 } else { stale + 1 };
             if stale == ROUNDS.1 || self.fold.control.should_stop() || !self.deepen() {
@@ -165,12 +190,10 @@ impl<'s, 'a, 't> Auto<'s, 'a, 't> {
         found
     }
 
-    /// Improves a theory, at first with some `caution`, and keeps it if it is the best yet.
-    fn climb_from(&mut self, mut chosen: Vec<usize>, caution: f64) -> bool {
+    /// Improves a theory, at first as one of the [`STARTS`] says, and keeps it if it is the best yet.
+    fn climb_from(&mut self, mut chosen: Vec<usize>, (factor, caution): (f64, f64)) -> bool {
         let objective = self.objective;
-        if caution > 0.0 {
-            self.climb(Objective { caution, ..objective }, &mut chosen);
-        }
+        self.climb(Objective { price: factor * objective.price, caution }, &mut chosen);
         self.climb(objective, &mut chosen);
         self.polish(&mut chosen);
         let gain = self.pool.cost(objective, &self.best) - self.pool.cost(objective, &chosen);
@@ -234,12 +257,11 @@ impl<'s, 'a, 't> Auto<'s, 'a, 't> {
                 continue;
             }
             // A limit on negatives counts those that other clauses cover too.
-            let negatives = fold.negatives.within(among);
-            let negatives = if fold.settings.max_negatives.is_some() {
-                negatives
-            } else {
-                negatives.outside(&covered)
-            };
+            let mut negatives = &(&fold.negatives.members | &fold.counterexamples.members) & among;
+            if fold.settings.max_negatives.is_none() {
+                negatives.difference_with(&covered);
+            }
+            let negatives = Subset::new(negatives, fold.weights);
             self.grow_for(number, &Goal { positives, negatives, price: objective.price }, &starts);
         }
         self.pool.len() > first && self.pool.improve(objective, chosen, first)
@@ -320,7 +342,7 @@ impl<'s, 'a, 't> Auto<'s, 'a, 't> {
         let first = self.pool.len();
         self.groups.iter().filter_map(search).for_each(|found| _ = self.pool.add(found));
         if self.pool.len() > first {
-            self.climb_from(Vec::new(), 0.0);
+            self.climb_from(Vec::new(), STARTS[0]);
         }
     }
 

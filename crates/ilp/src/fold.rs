@@ -1,5 +1,6 @@
 //! One run of learning: the only place where labels are seen, and where limits are enforced.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use inducta_base::{BitSet, Control, bits};
@@ -42,6 +43,7 @@ pub fn training_weights(shared: &Shared, train: &BitSet) -> Vec<f64> {
     weights
 }
 
+#[derive(Clone)]
 pub struct Fold<'a, 't> {
     pub shared: &'a Shared<'t>,
     pub settings: Settings,
@@ -54,7 +56,9 @@ pub struct Fold<'a, 't> {
     pub negatives: Subset<'a>,
     /// The negatives that the user gave. Only these count against a limit.
     pub counterexamples: Subset<'a>,
-    undecided: AtomicUsize,
+    /// The weight of all the positives, even where only some are sought.
+    all_positive: f64,
+    undecided: Arc<AtomicUsize>,
 }
 
 impl<'a, 't> Fold<'a, 't> {
@@ -66,12 +70,14 @@ impl<'a, 't> Fold<'a, 't> {
             Subset::new(bits::from_members(all.len(), members), weights)
         };
         let training = all.ones().filter_map(|instance| examples.get(instance));
+        let positives = labelled(|label| label == Some(true));
         Self {
             settings: settings_for(shared.task, shared.options.method, training),
-            positives: labelled(|label| label == Some(true)),
+            all_positive: positives.total,
+            positives,
             negatives: labelled(|label| label != Some(true)),
             counterexamples: labelled(|label| label == Some(false)),
-            undecided: AtomicUsize::new(0),
+            undecided: Arc::default(),
             shared,
             control,
             weights,
@@ -79,20 +85,36 @@ impl<'a, 't> Fold<'a, 't> {
         }
     }
 
+    /// The same, but with no limit on the negatives that a clause covers.
+    pub fn tolerant(&self) -> Self {
+        let settings =
+            Settings { max_negatives: None, min_precision: None, ..self.settings.clone() };
+        Self { settings, ..self.clone() }
+    }
+
+    /// The same, but out to cover the positives in `region` and nothing outside it.
+    pub fn seeking(&self, region: &BitSet) -> Self {
+        let mut outside = self.all.clone();
+        outside.difference_with(region);
+        let negatives = Subset::new(outside, self.weights);
+        Self { positives: self.positives.within(region), negatives, ..self.clone() }
+    }
+
     /// The tests that have run out of budget so far.
     pub fn undecided(&self) -> usize {
         self.undecided.load(Ordering::Relaxed)
     }
 
-    pub fn count_undecided(&self, tests: usize) {
+    pub fn count_undecided(&self, worker: &mut Worker, tests: usize) {
+        worker.undecided += tests;
         self.undecided.fetch_add(tests, Ordering::Relaxed);
     }
 
     /// Keeps the members of `set` that a part covers. An undecided test counts against the clause.
     pub fn narrow(&self, worker: &mut Worker, part: &Part, set: &mut BitSet) {
         if let Some(undecided) = part.narrow(self.shared, &mut worker.prover, set) {
-            self.count_undecided(bits::count(undecided.as_slice()));
-            set.union_with(&(&undecided & &self.negatives.members));
+            self.count_undecided(worker, bits::count(undecided.as_slice()));
+            set.union_with(&(&undecided ^ &(&undecided & &self.positives.members)));
         }
     }
 
@@ -132,7 +154,7 @@ impl<'a, 't> Fold<'a, 't> {
 
     /// The least positive weight that a clause must cover.
     pub fn min_positives(&self) -> f64 {
-        let share = self.settings.min_positive_share.unwrap_or(0.0) * self.positives.total;
+        let share = self.settings.min_positive_share.unwrap_or(0.0) * self.all_positive;
         share.max(self.settings.min_positives.unwrap_or(0.0)).max(2.0 * TOLERANCE) - TOLERANCE
     }
 
@@ -142,7 +164,7 @@ impl<'a, 't> Fold<'a, 't> {
         let at_least = |limit: Option<f64>, part: f64, whole: f64| {
             limit.is_none_or(|limit| part + TOLERANCE >= limit * whole)
         };
-        let (all_positive, all_counter) = (self.positives.total, self.counterexamples.total);
+        let (all_positive, all_counter) = (self.all_positive, self.counterexamples.total);
         positive >= self.min_positives()
             && self.settings.max_negatives.is_none_or(|most| counter <= most + TOLERANCE)
             && at_least(self.settings.min_precision, positive, positive + counter)

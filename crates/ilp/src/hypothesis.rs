@@ -4,7 +4,7 @@ use inducta_entail::Clause;
 use inducta_task::{Role, TypeId};
 use rustc_hash::FxHashMap;
 
-use crate::language::{Language, Lit};
+use crate::language::{Language, Lit, REUSE_BITS};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Hypothesis {
@@ -114,7 +114,12 @@ impl Hypothesis {
 
     /// The bits that state the clause.
     pub fn bits(&self, language: &Language) -> f64 {
-        language.bits(self.literals())
+        let mut seen = self.supplied(language);
+        let outputs = self.body.iter().flat_map(|lit| language.vars(lit, Role::Output));
+        let reused =
+            outputs.filter(|&var| std::mem::replace(&mut seen[var as usize], true)).count();
+        let literals: f64 = self.literals().map(|lit| language.shapes[lit.mode].bits()).sum();
+        literals + REUSE_BITS * reused as f64
     }
 
     pub fn to_clause(&self, language: &Language) -> Clause {

@@ -52,6 +52,9 @@ impl Lit {
 /// The bits for a constant that a rule computes, whose alternatives cannot be counted.
 const COMPUTED_CONSTANT_BITS: f64 = 5.0;
 
+/// The extra bits for an output that is a variable already in the clause.
+pub const REUSE_BITS: f64 = 3.0;
+
 /// A mode, analysed.
 pub struct Shape<'t> {
     pub mode: &'t Mode,
@@ -190,9 +193,5 @@ impl<'t> Language<'t> {
     pub fn vars<'a>(&'a self, lit: &'a Lit, role: Role) -> impl Iterator<Item = u32> {
         let slots = lit.args.iter().zip(&self.shapes[lit.mode].slots);
         slots.filter(move |(_, slot)| slot.0 == role).filter_map(|(arg, _)| arg.var())
-    }
-
-    pub fn bits<'a>(&self, lits: impl IntoIterator<Item = &'a Lit>) -> f64 {
-        lits.into_iter().map(|lit| self.shapes[lit.mode].bits()).sum()
     }
 }

@@ -31,7 +31,7 @@ pub struct Options {
 }
 
 /// With no more positives than this, a clause for just one of them is still worth having.
-const FEW_POSITIVES: usize = 4;
+const FEW_POSITIVES: usize = 2;
 
 /// Below this positive weight, few clauses could pay for their literals in examples.
 const LIGHT: f64 = 30.0;

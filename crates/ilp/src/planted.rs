@@ -36,7 +36,11 @@ pub fn graphs(seed: u64, settings: &str) -> Task {
         writeln!(text, "size(g{graph}, {}).", rng.random_range(0..9)).unwrap();
         for node in 0..3 {
             let (colour, mass) = (rng.random_range(0..2), rng.random_range(0..9));
-            writeln!(text, "node(g{graph}, n{graph}{node}, c{colour}). mass(n{graph}{node}, {mass}).").unwrap();
+            writeln!(
+                text,
+                "node(g{graph}, n{graph}{node}, c{colour}). mass(n{graph}{node}, {mass})."
+            )
+            .unwrap();
             for other in (0..3).filter(|_| rng.random_bool(0.3)) {
                 writeln!(text, "edge(n{graph}{node}, n{graph}{other}).").unwrap();
             }
@@ -59,13 +63,19 @@ pub fn with_fold(task: &Task, check: impl FnOnce(&Fold)) {
 /// What a whole clause covers by plain resolution, with no parts, tables or bit sets.
 pub fn resolved(fold: &Fold, clause: &Hypothesis) -> BitSet {
     let mut prover = Prover::new(&fold.shared.task.program, Engine::LeftToRight);
-    let found = prover.cover(&clause.to_clause(&fold.shared.language), &fold.shared.instances.atoms, &fold.all);
+    let found = prover.cover(
+        &clause.to_clause(&fold.shared.language),
+        &fold.shared.instances.atoms,
+        &fold.all,
+    );
     assert!(found.undecided.is_clear());
     found.covered
 }
 
 fn bottom(fold: &Fold, seed: usize, layers: usize) -> Hypothesis {
-    fold.shared.with_worker(|worker| bottom_clause(fold.shared, &mut worker.background, 0, seed, layers)).unwrap()
+    fold.shared
+        .with_worker(|worker| bottom_clause(fold.shared, &mut worker.background, 0, seed, layers))
+        .unwrap()
 }
 
 #[test]
@@ -75,10 +85,15 @@ fn remembered_parts_give_the_cover_of_the_whole_clause() {
         for seed in fold.all.ones() {
             let mut clause = bottom(fold, seed, 3);
             while clause.body.len() > 2 {
-                clause = clause.without(&fold.shared.language, rng.random_range(0..clause.body.len()));
+                clause =
+                    clause.without(&fold.shared.language, rng.random_range(0..clause.body.len()));
                 if clause.body.len() < 8 {
-                    let among = bits::from_members(fold.all.len(), fold.all.ones().filter(|_| rng.random()));
-                    let cover = fold.shared.with_worker(|worker| fold.cover(worker, &clause, &among));
+                    let among = bits::from_members(
+                        fold.all.len(),
+                        fold.all.ones().filter(|_| rng.random()),
+                    );
+                    let cover =
+                        fold.shared.with_worker(|worker| fold.cover(worker, &clause, &among));
                     let expected = resolved(fold, &clause);
                     assert!(expected.contains(seed));
                     assert_eq!(cover, &expected & &among);
@@ -96,9 +111,14 @@ fn top_down_search_finds_the_best_sub_clause_of_all() {
             let bottom = bottom(fold, fold.positives.members.minimum().unwrap(), 2);
             let score = |cover: &BitSet| fold.positives.weigh(cover) - fold.negatives.weigh(cover);
             let subsets = (0..=3).flat_map(|size| (0..bottom.body.len()).combinations(size));
-            let clauses = subsets.map(|places| bottom.select(places)).filter(|clause| fold.is_well_formed(clause));
-            let best = clauses.map(|clause| score(&resolved(fold, &clause))).fold(f64::MIN, f64::max);
-            let found = fold.shared.with_worker(|worker| topdown::search(fold, worker, &bottom, &fold.positives, 3));
+            let clauses = subsets
+                .map(|places| bottom.select(places))
+                .filter(|clause| fold.is_well_formed(clause));
+            let best =
+                clauses.map(|clause| score(&resolved(fold, &clause))).fold(f64::MIN, f64::max);
+            let found = fold
+                .shared
+                .with_worker(|worker| topdown::search(fold, worker, &bottom, &fold.positives, 3));
             assert_eq!(score(&found.last().unwrap().cover), best);
         });
     }

@@ -18,8 +18,8 @@ use crate::topdown;
 /// Long clauses are dear to test, so they are judged on at most this many examples of each class.
 const SAMPLE: usize = 500;
 
-/// What an undecided test is charged, in literals.
-const UNDECIDED_WORK: usize = 50_000;
+/// After this many undecided tests the engine is no match for the clause, and the seed is given up.
+const MAX_UNDECIDED: usize = 50;
 
 /// The examples that long clauses are judged on.
 pub struct Sample<'a> {
@@ -69,6 +69,7 @@ pub fn search<'a>(
     let sample =
         Sample::new(fold, open, &fold.shared.instances.matching(&bottom.head, &fold.all), rng);
     let value = |candidate: &Candidate| merit(fold, sample.weigh(&candidate.cover), 0);
+    let give_up = worker.undecided + MAX_UNDECIDED;
     let mut beam =
         vec![Candidate { cover: fold.cover(worker, &bottom, &sample.all), clause: bottom }];
     while work > 0 && !fold.control.should_stop() {
@@ -78,6 +79,9 @@ pub fn search<'a>(
         let mut next = Vec::new();
         for parent in &beam {
             for &goal in goals.iter().filter(|&&goal| !parent.cover.contains(goal)) {
+                if worker.undecided > give_up {
+                    return Vec::new();
+                }
                 if work > 0 && !fold.control.should_stop() {
                     next.extend(generalise(fold, worker, parent, goal, &sample, &mut work));
                 }
@@ -125,12 +129,12 @@ fn generalise(
     };
     let (clause, example) = (parent.clause.to_clause(language), fold.shared.instances.atoms[goal]);
     let general = worker.prover.generalise(&clause, example, has_inputs)?;
-    fold.count_undecided(general.undecided);
+    fold.count_undecided(worker, general.undecided);
     let clause = parent.clause.select(general.kept);
     // What the parent covers, its generalisation covers too.
     let untested = &sample.all ^ &parent.cover;
     let tested = clause.body.len() * bits::count(untested.as_slice()) + body.len().pow(2) / 4;
-    *work = work.saturating_sub(tested + UNDECIDED_WORK * general.undecided);
+    *work = work.saturating_sub(tested);
     clause.binds_outputs(language).then(|| Candidate {
         cover: &fold.cover(worker, &clause, &untested) | &parent.cover,
         clause,

@@ -50,7 +50,7 @@ fn best_prefix(
     for (instance, reach) in
         worker.prover.reaches(&whole, &fold.shared.instances.atoms, &sample.all)
     {
-        fold.count_undecided(reach.undecided.into());
+        fold.count_undecided(worker, reach.undecided.into());
         ending[reach.proved].push(instance);
     }
     let mut cover = BitSet::with_capacity(sample.all.len());

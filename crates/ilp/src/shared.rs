@@ -20,6 +20,8 @@ use crate::options::{Options, settings_in_force};
 pub struct Worker<'t> {
     pub prover: Prover<'t>,
     pub background: Background<'t>,
+    /// The undecided tests that it has met.
+    pub undecided: usize,
 }
 
 pub struct Shared<'t> {
@@ -60,7 +62,8 @@ impl<'t> Shared<'t> {
             let mut machine = Machine::new(&self.task.program);
             machine.set_depth_limit(self.proof_depth);
             let prover = Prover::new(&self.task.program, self.options.engine);
-            Box::new(Worker { prover, background: Background::new(machine, &self.language) })
+            let background = Background::new(machine, &self.language);
+            Box::new(Worker { prover, background, undecided: 0 })
         });
         let result = work(&mut worker);
         lock(&self.idle).push(worker);

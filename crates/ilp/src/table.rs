@@ -42,7 +42,7 @@ impl<'c> Table<'c> {
     }
 
     /// The value of a variable, unless it is new or its column has none.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, row: usize, var: u32) -> Option<Ground> {
         match var.checked_sub(LOCAL) {
             Some(own) => {

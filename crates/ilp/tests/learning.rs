@@ -27,7 +27,8 @@ fn parcels(extra: &str, wrong_labels: f64) -> Task {
         let weight = rng.random_range(0..45) * 2;
         let mut urgent = weight >= 70;
         for item in 0..3 {
-            let (colour, fragile) = (["red", "blue", "grey"][rng.random_range(0..3)], rng.random_bool(0.3));
+            let (colour, fragile) =
+                (["red", "blue", "grey"][rng.random_range(0..3)], rng.random_bool(0.3));
             let item = format!("i{parcel}_{item}");
             writeln!(text, "holds(p{parcel}, {item}). colour({item}, {colour}).").unwrap();
             if fragile {
@@ -36,7 +37,8 @@ fn parcels(extra: &str, wrong_labels: f64) -> Task {
             urgent |= fragile && colour == "red";
         }
         let label = if urgent != rng.random_bool(wrong_labels) { 1 } else { -1 };
-        writeln!(text, "weight(p{parcel}, {weight}). example(urgent(p{parcel}), {label}).").unwrap();
+        writeln!(text, "weight(p{parcel}, {weight}). example(urgent(p{parcel}), {label}).")
+            .unwrap();
     }
     Task::from_text(&text).unwrap()
 }
@@ -71,7 +73,9 @@ fn errors(task: &Task, theory: &Theory) -> usize {
         assert_eq!(rule.types.len(), rule.clause.variable_count());
     }
     let predicted = |example| theory.rules.iter().any(|rule| rule.covered.contains(example));
-    (0..atoms.len()).filter(|&example| predicted(example) != task.examples[example].positive).count()
+    (0..atoms.len())
+        .filter(|&example| predicted(example) != task.examples[example].positive)
+        .count()
 }
 
 #[test]
@@ -91,9 +95,14 @@ fn wrong_labels_are_left_as_errors_and_explained() {
     let theory = learner.learn(&everything(&task), &Control::default());
     assert_eq!(conditions(&theory), 5, "{:?}", text(&task, &theory));
     let missed = |&example: &usize| {
-        task.examples[example].positive && theory.rules.iter().all(|rule| !rule.covered.contains(example))
+        task.examples[example].positive
+            && theory.rules.iter().all(|rule| !rule.covered.contains(example))
     };
-    let mut explained: Vec<usize> = learner.uncovered(&theory, &everything(&task)).into_iter().flat_map(|group| group.examples).collect();
+    let mut explained: Vec<usize> = learner
+        .uncovered(&theory, &everything(&task))
+        .into_iter()
+        .flat_map(|group| group.examples)
+        .collect();
     explained.sort_unstable();
     assert!(!explained.is_empty());
     assert_eq!(explained, (0..task.examples.len()).filter(missed).collect::<Vec<_>>());
@@ -108,7 +117,11 @@ fn the_theory_depends_on_neither_engine_nor_threads() {
         for (engine, threads) in Engine::ALL.into_iter().zip([1, 3].into_iter().cycle()) {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             let options = Options { method, engine, ..Options::default() };
-            assert_eq!(pool.install(|| learn_with(&task, options)), expected, "{method:?} {engine}");
+            assert_eq!(
+                pool.install(|| learn_with(&task, options)),
+                expected,
+                "{method:?} {engine}"
+            );
         }
     }
 }
@@ -134,7 +147,8 @@ fn stated_limits_hold_for_the_final_theory() {
         let theory = learn(&task, method);
         assert!(!theory.rules.is_empty(), "{method:?}");
         for rule in &theory.rules {
-            let positives = rule.covered.ones().filter(|&example| task.examples[example].positive).count();
+            let positives =
+                rule.covered.ones().filter(|&example| task.examples[example].positive).count();
             let negatives = rule.covered.count_ones(..) - positives;
             assert!(rule.clause.body.len() <= 2 && positives >= 8 && negatives <= 2, "{method:?}");
         }
@@ -147,7 +161,9 @@ fn limits_on_the_whole_theory_hold_and_are_named() {
     for method in METHODS {
         let one_rule = Options { method, max_rules: Some(1), ..Options::default() };
         let three_conditions = Options { method, max_conditions: Some(3), ..Options::default() };
-        for (options, limit) in [(one_rule, "limit of 1 rule"), (three_conditions, "limit of 3 conditions")] {
+        for (options, limit) in
+            [(one_rule, "limit of 1 rule"), (three_conditions, "limit of 3 conditions")]
+        {
             let learner = Learner::new(&task, options);
             let theory = learner.learn(&everything(&task), &Control::default());
             assert!(theory.rules.len() == 1 && conditions(&theory) <= 3, "{method:?}");
@@ -169,7 +185,10 @@ fn a_clause_length_that_keeps_positives_out_is_named() {
 #[test]
 fn constraints_and_pruning_keep_a_predicate_out() {
     let mentions = "has((A, B), G) :- !, (has(A, G) ; has(B, G)). has(A, G) :- \\+ A \\= G.";
-    for hook in ["prune((_ :- Body)) :- has(Body, fragile(_)).", "false :- hypothesis(_, Body, _), has(Body, fragile(_))."] {
+    for hook in [
+        "prune((_ :- Body)) :- has(Body, fragile(_)).",
+        "false :- hypothesis(_, Body, _), has(Body, fragile(_)).",
+    ] {
         let task = parcels(&format!("{mentions} {hook}"), 0.0);
         for method in METHODS {
             let found = text(&task, &learn(&task, method)).concat();
@@ -190,8 +209,10 @@ fn a_stopped_search_returns_at_once() {
 
 /// A binary tree of people, numbered from its root.
 fn family(declarations: &str) -> Task {
-    let parents: String = (2..32).map(|child| format!("parent(p{}, p{child}).\n", child / 2)).collect();
-    Task::from_text(&format!(":- modeb(*, parent(+person, -person)).\n{declarations}\n{parents}")).unwrap()
+    let parents: String =
+        (2..32).map(|child| format!("parent(p{}, p{child}).\n", child / 2)).collect();
+    Task::from_text(&format!(":- modeb(*, parent(+person, -person)).\n{declarations}\n{parents}"))
+        .unwrap()
 }
 
 fn grandparents() -> String {
@@ -218,7 +239,12 @@ fn each_target_and_each_constant_in_a_head_gets_its_clauses() {
     );
     for person in 1..32 {
         let sign = if person < 16 { 1 } else { -1 };
-        writeln!(text, "example(role(p{person}, adult), {sign}). example(role(p{person}, child), {}).", -sign).unwrap();
+        writeln!(
+            text,
+            "example(role(p{person}, adult), {sign}). example(role(p{person}, child), {}).",
+            -sign
+        )
+        .unwrap();
         writeln!(text, "example(grand(p{person}, p{}), -1).", person * 2 % 32 + 1).unwrap();
         writeln!(text, "example(grand(p{}, p{}), -1).", person % 7 + 1, person % 3 + 1).unwrap();
     }
@@ -232,11 +258,15 @@ fn each_target_and_each_constant_in_a_head_gets_its_clauses() {
 #[test]
 fn weights_decide_between_conflicting_examples() {
     for (weight, rules) in [(1, 0), (9, 1)] {
-        let examples: String = (1..32).map(|person| match person {
-            1..4 => format!("example(busy(p{person}), {weight}).\n"),
-            _ => format!("example(busy(p{person}), -1).\n"),
-        }).collect();
-        let task = family(&format!(":- modeh(1, busy(+person)). :- set(clause_length, 2). :- set(minprec, 0.5).\n{examples}"));
+        let examples: String = (1..32)
+            .map(|person| match person {
+                1..4 => format!("example(busy(p{person}), {weight}).\n"),
+                _ => format!("example(busy(p{person}), -1).\n"),
+            })
+            .collect();
+        let task = family(&format!(
+            ":- modeh(1, busy(+person)). :- set(clause_length, 2). :- set(minprec, 0.5).\n{examples}"
+        ));
         for method in METHODS {
             assert_eq!(learn(&task, method).rules.len(), rules, "{method:?}");
         }
@@ -245,8 +275,11 @@ fn weights_decide_between_conflicting_examples() {
 
 #[test]
 fn examples_that_nothing_tells_apart_are_not_memorised() {
-    let examples: String = (16..32).map(|person| format!("example(odd(p{person}), {}).\n", person % 2 * 2 - 1)).collect();
-    let task = family(&format!(":- modeh(1, odd(+person)). :- modeb(1, +person = #person).\n{examples}"));
+    let examples: String = (16..32)
+        .map(|person| format!("example(odd(p{person}), {}).\n", person % 2 * 2 - 1))
+        .collect();
+    let task =
+        family(&format!(":- modeh(1, odd(+person)). :- modeb(1, +person = #person).\n{examples}"));
     for method in METHODS {
         let learner = Learner::new(&task, Options { method, ..Options::default() });
         assert_eq!(learner.learn(&everything(&task), &Control::default()).rules, []);

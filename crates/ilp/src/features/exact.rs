@@ -69,7 +69,7 @@ impl Problem<'_, '_, '_> {
         for size in 1..=MAX_SKELETON {
             level.retain(|skeleton| {
                 let mut predicates = skeleton.own.iter().map(|lit| self.predicate(lit));
-                !skeleton.locals.is_empty()
+                skeleton.open
                     && (!self.each_once || predicates.all_unique())
                     && seen.insert(skeleton.signature())
             });

@@ -99,9 +99,7 @@ impl<'l> Library<'l> {
         let max_rows = MAX_ROWS.min(left / modes.isqrt() / 8);
         let mut waiting = Waiting::default();
         let open = |feature: &Feature| {
-            !feature.locals.is_empty()
-                && feature.len() < fold.max_body()
-                && feature.rows <= max_rows
+            feature.open && feature.len() < fold.max_body() && feature.rows <= max_rows
         };
         first
             .filter(|(_, feature)| open(feature))

@@ -26,7 +26,7 @@ use spine::{Spine, Support};
 
 use crate::background::Background;
 use crate::hypothesis::Hypothesis;
-use crate::language::{Arg, Language, Lit};
+use crate::language::{Arg, Language, Lit, REUSE_BITS};
 use crate::shared::Shared;
 use crate::table::{LOCAL, Table};
 
@@ -50,12 +50,16 @@ struct Variable {
 struct Feature {
     /// The literals of the spine that it needs.
     support: Support,
+    /// The columns of the spine that it makes one variable.
+    equal: Vec<(u32, u32)>,
     own: Vec<Lit>,
     locals: Vec<Variable>,
     cover: BitSet,
     /// About how many rows its table has.
     rows: usize,
-    /// The bits of `own`.
+    /// Whether it has variables of its own that are worth refining.
+    open: bool,
+    /// The bits of `equal` and `own`.
     bits: f64,
     /// The outputs of the head that it binds, a bit for each slot.
     outputs: u64,
@@ -130,8 +134,13 @@ impl Lattice {
         let made = language.vars(&lit, Role::Output).fold(0, |mask, var| mask | slot_bit(var));
         let outputs = parent.outputs | (made & self.outputs);
         if let Some(place) = parent.own.is_empty().then(|| self.spine.find(shape, &lit)).flatten() {
-            support.push(place);
-            return Feature { support, cover, outputs, ..Feature::default() };
+            support.push(place as u16);
+            support.sort_unstable();
+            support.dedup();
+            let pairs = self.spine.lits[place].vars().zip(lit.vars());
+            let equal = pairs.filter(|&(column, var)| var < LOCAL && var != column).collect_vec();
+            let bits = REUSE_BITS * equal.len() as f64;
+            return Feature { support, equal, cover, bits, outputs, ..Feature::default() };
         }
         let mut locals = parent.locals.clone();
         for (arg, &(_, kind)) in lit.args.iter().zip(&shape.slots) {
@@ -140,17 +149,11 @@ impl Lattice {
                 locals.push(Variable { id, kind, depth: layer, known: true });
             }
         }
+        let reused = shape.places(Role::Output).count() - (locals.len() - parent.locals.len());
+        let bits = parent.bits + shape.bits() + REUSE_BITS * reused as f64;
+        let open = !(locals.is_empty() || self.spine.repeats(shape, &lit));
         let own = parent.own.iter().cloned().chain([lit]).collect();
-        Feature {
-            support,
-            own,
-            locals,
-            cover,
-            rows,
-            bits: parent.bits + shape.bits(),
-            outputs,
-            expansion: OnceLock::new(),
-        }
+        Feature { support, own, locals, cover, rows, open, bits, outputs, ..Feature::default() }
     }
 
     /// The bits of a feature on its own, spine and all.
@@ -167,7 +170,9 @@ impl Lattice {
     ) -> Hypothesis {
         let (mut body, mut used, mut locals) =
             (Vec::new(), BitSet::with_capacity(self.spine.lits.len()), 0);
+        let mut equal: Vec<(u32, u32)> = Vec::new();
         for feature in features {
+            equal.extend(&feature.equal);
             let unused = feature
                 .support
                 .iter()
@@ -182,7 +187,14 @@ impl Lattice {
             );
             locals += feature.locals.len() as u32;
         }
-        Hypothesis { head: head.clone(), body }.renumbered()
+        let mut clause = Hypothesis { head: head.clone(), body };
+        while let Some((old, new)) = equal.pop() {
+            let rename = |var| if var == old { new } else { var };
+            equal.iter_mut().for_each(|pair| *pair = (rename(pair.0), rename(pair.1)));
+            clause.head = clause.head.renamed(rename);
+            clause.body.iter_mut().for_each(|lit| *lit = lit.renamed(rename));
+        }
+        clause.renumbered()
     }
 }
 

@@ -17,6 +17,7 @@ use smallvec::SmallVec;
 
 use super::Variable;
 use crate::background::{Background, Bound};
+use crate::instances::Ordered;
 use crate::language::{Arg, Lit, Shape};
 use crate::shared::Shared;
 use crate::table::{LOCAL, Table};
@@ -47,6 +48,23 @@ pub(super) struct Proposal {
     pub layer: usize,
     /// Whether no row has two answers.
     determinate: bool,
+}
+
+/// A literal of a call: the number of its constants, and of up to two outputs' matches.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Ballot {
+    tuple: u32,
+    matches: [u16; 2],
+}
+
+/// In place of a match.
+const NONE: usize = u16::MAX as usize;
+
+impl Ballot {
+    #[inline]
+    fn new(tuple: usize, first: usize, second: usize) -> Self {
+        Self { tuple: tuple as u32, matches: [first as u16, second as u16] }
+    }
 }
 
 #[derive(Default)]
@@ -189,55 +207,65 @@ impl<'a, 't> Proposer<'a, 't> {
         let (language, table, shape) = (&self.shared.language, self.table, self.shape(call));
         let constants = shape.places(Role::Constant).collect_vec();
         let in_pairs = shape.places(Role::Output).count() <= 3;
-        let mut poll: IndexMap<Args, Votes, FxBuildHasher> = IndexMap::default();
-        let (mut bound, mut args) =
-            (Bound::from_elem(None, shape.slots.len()), call.lit.args.clone());
-        let mut equal: Vec<(usize, Arg, bool)> = Vec::new();
+        let mut tuples: Ordered<SmallVec<[Ground; 3]>> = Ordered::default();
+        let mut poll: IndexMap<Ballot, Votes, FxBuildHasher> = IndexMap::default();
+        let (mut bound, mut equal) = (Bound::from_elem(None, shape.slots.len()), Vec::new());
+        let ids = matches.iter().map(|&(slot, rank)| (slot, self.variables[rank].id)).collect_vec();
+        let recent = |number: usize| call.recent || matches[number].1 >= self.old;
+        let mut work = table.len();
         for row in 0..table.len() {
             if !table.bind(row, &call.lit, &mut bound) {
                 continue;
             }
             background.answers(language, call.lit.mode, &bound, |answer| {
-                constants.iter().for_each(|&slot| args[slot] = Arg::Const(answer[slot]));
-                equal.clear();
-                for &(slot, rank) in matches {
-                    let id = self.variables[rank].id;
-                    if table.value(row, id) == Some(answer[slot]) {
-                        equal.push((slot, Arg::Var(id), call.recent || rank >= self.old));
+                let tuple = match constants.is_empty() {
+                    true => 0,
+                    false => {
+                        tuples.insert_full(constants.iter().map(|&slot| answer[slot]).collect()).0
                     }
-                }
-                self.work += 1 + matches.len() / 8 + equal.len();
-                let mut vote = |args: &Args| match poll.get_mut(args) {
-                    Some(votes) => votes.add(table, row, answer),
-                    None => poll.entry(args.clone()).or_default().add(table, row, answer),
+                };
+                let voter = (table.instances[row], row, FxBuildHasher.hash_one(answer));
+                let mut vote = |first: usize, second: usize| {
+                    poll.entry(Ballot::new(tuple, first, second)).or_default().add(voter);
                 };
                 if call.recent || loose {
-                    vote(&args);
+                    vote(NONE, NONE);
                 }
-                for (next, &(slot, var, recent)) in (1..).zip(&equal) {
-                    args[slot] = var;
-                    if recent {
-                        vote(&args);
+                equal.clear();
+                for (number, &(slot, id)) in ids.iter().enumerate() {
+                    if table.value(row, id) == Some(answer[slot]) {
+                        equal.push(number);
                     }
-                    for &(other, var, also) in
-                        equal[next..].iter().filter(|e| in_pairs && e.0 != slot)
-                    {
-                        args[other] = var;
-                        if recent || also {
-                            vote(&args);
+                }
+                for (next, &first) in (1..).zip(&equal) {
+                    if recent(first) {
+                        vote(first, NONE);
+                    }
+                    for &second in equal[next..].iter().filter(|_| in_pairs) {
+                        if ids[first].0 != ids[second].0 && (recent(first) || recent(second)) {
+                            vote(first, second);
                         }
-                        args[other] = NEW;
                     }
-                    args[slot] = NEW;
                 }
+                work += 1 + ids.len() / 4 + equal.len();
                 true
             });
         }
-        self.work += table.len();
-        self.elect(background, call, poll.into_iter().collect())
+        self.work += work;
+        let enough = poll.into_iter().filter(|(_, votes)| votes.instances.len() >= self.least);
+        let literals = enough.map(|(Ballot { tuple, matches }, votes)| {
+            let mut args = call.lit.args.clone();
+            let values = tuples.get_index(tuple as usize).into_iter().flatten();
+            constants.iter().zip(values).for_each(|(&slot, &value)| args[slot] = Arg::Const(value));
+            let matched = matches.into_iter().filter_map(|number| ids.get(number as usize));
+            matched.for_each(|&(slot, id)| args[slot] = Arg::Var(id));
+            (args, votes)
+        });
+        let literals = literals.collect();
+        self.elect(background, call, literals)
     }
 
-    /// The literals with enough votes, but for tests that hold in every row.
+    /// The literals with the most votes, but for tests that hold in every row.
     fn elect(
         &mut self,
         background: &mut Background,
@@ -249,10 +277,7 @@ impl<'a, 't> Proposer<'a, 't> {
         let binds_head =
             |arg: &Arg| self.variables.iter().any(|v| !v.known && *arg == Arg::Var(v.id));
         poll.retain(|(args, votes)| {
-            votes.instances.len() >= self.least
-                && (votes.rows < self.table.len()
-                    || args.contains(&NEW)
-                    || args.iter().any(binds_head))
+            votes.rows < self.table.len() || args.contains(&NEW) || args.iter().any(binds_head)
         });
         poll.sort_by_key(|(_, votes)| Reverse(votes.instances.len()));
         poll.truncate(if is_rule { MAX_RULE_LITERALS } else { MAX_LITERALS });
@@ -331,14 +356,13 @@ impl<'a, 't> Proposer<'a, 't> {
 
 impl Votes {
     #[inline]
-    fn add(&mut self, table: &Table, row: usize, answer: &[Ground]) {
-        let this = (row, FxBuildHasher.hash_one(answer));
-        let last = self.last.replace(this);
+    fn add(&mut self, (instance, row, answer): (u32, usize, u64)) {
+        let last = self.last.replace((row, answer));
         // A fact that is stated twice is still one answer.
-        self.answers += usize::from(last != Some(this));
+        self.answers += usize::from(last != Some((row, answer)));
         self.rows += usize::from(last.is_none_or(|last| last.0 != row));
-        if self.instances.last() != Some(&table.instances[row]) {
-            self.instances.push(table.instances[row]);
+        if self.instances.last() != Some(&instance) {
+            self.instances.push(instance);
         }
     }
 }

@@ -33,6 +33,8 @@ pub(super) struct Spine {
     pub columns: Vec<Column>,
     /// The columns in use.
     pub variables: Vec<Variable>,
+    /// The determinate literals that were left out, since they only repeat columns.
+    repeats: Vec<Lit>,
     /// The literals that each column needs.
     supports: Vec<Support>,
 }
@@ -50,6 +52,7 @@ impl Spine {
         let mut spine = Self {
             lits: Vec::new(),
             bits: Vec::new(),
+            repeats: Vec::new(),
             columns: shared.instances.frames[head].columns.clone(),
             variables: variables.collect(),
             supports: vec![Support::new(); slots.len()],
@@ -116,6 +119,7 @@ impl Spine {
             self.columns.push(column);
         }
         if self.variables.len() == usable {
+            self.repeats.push(lit.clone());
             return self.columns.truncate(first);
         }
         let mut support = self.support(&Support::new(), lit);
@@ -136,16 +140,18 @@ impl Spine {
         all
     }
 
-    /// The place of the literal that `lit` is, but for the names of its new outputs.
-    pub fn find(&self, shape: &Shape, lit: &Lit) -> Option<u16> {
-        let same =
-            |other: &Lit| {
-                let mut slots = shape.slots.iter().zip(lit.args.iter().zip(&other.args));
-                other.mode == lit.mode
-                    && slots.all(|(slot, (a, b))| {
-                        if slot.0 == Role::Output { a.var() >= Some(LOCAL) } else { a == b }
-                    })
-            };
-        self.lits.iter().position(same).map(|place| place as u16)
+    /// The place of the literal that makes the same call as `lit`.
+    pub fn find(&self, shape: &Shape, lit: &Lit) -> Option<usize> {
+        self.lits.iter().position(|other| same_call(shape, lit, other))
     }
+
+    /// Whether the outputs of `lit` only repeat columns.
+    pub fn repeats(&self, shape: &Shape, lit: &Lit) -> bool {
+        self.repeats.iter().any(|other| same_call(shape, lit, other))
+    }
+}
+
+fn same_call(shape: &Shape, lit: &Lit, other: &Lit) -> bool {
+    let mut slots = shape.slots.iter().zip(lit.args.iter().zip(&other.args));
+    other.mode == lit.mode && slots.all(|(slot, (a, b))| slot.0 == Role::Output || a == b)
 }
