@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::compiler::Compiler;
-use super::{Address, Callee, Instruction, Operand, Position, Slot};
+use super::{Address, Callee, Instruction, Operand, Slot};
 use crate::library::Purpose;
 use crate::{Functor, Term, atom};
 
@@ -75,26 +75,45 @@ impl Compiler<'_> {
             _ if self.builtin(functor, &args).is_some() => {}
             _ => {
                 let args = self.operands(&args);
-                self.call(self.resolve.callee(functor), args, context);
+                self.call(functor, args, context);
                 return true;
             }
         }
         false
     }
 
-    fn call(&mut self, callee: Callee, args: Box<[Operand]>, context: Context) {
-        let is_overwritten = |(position, arg): (Slot, &Operand)| match *arg {
-            Operand::Slot(slot) | Operand::Fresh(slot) => {
-                slot < position && args[slot as usize] != Operand::Slot(slot)
+    fn call(&mut self, functor: Functor, mut args: Box<[Operand]>, context: Context) {
+        let (callee, is_last) = (self.resolve.callee(functor), context.is_last);
+        if is_last {
+            self.move_out_of_the_way(&mut args);
+        }
+        if let Callee::Exact(predicate) | Callee::Defined(predicate) = callee
+            && is_last
+            && self.head == Some(functor)
+        {
+            let changes = (0..).zip(args.clone()).filter(|&(slot, arg)| arg != Operand::Slot(slot));
+            self.emit(Instruction::Recur { predicate, changes: changes.collect() });
+        }
+        self.emit(Instruction::Call { callee, args, is_last });
+    }
+
+    /// Copies the operands that filling the frame's first slots with `args` would spoil.
+    fn move_out_of_the_way(&mut self, args: &mut [Operand]) {
+        self.reserve(args.len() as Slot);
+        for position in 0..args.len() {
+            let is_spoiled = match args[position] {
+                Operand::Fresh(slot) => (slot as usize) < args.len(),
+                Operand::Slot(slot) => {
+                    (slot as usize) < position && args[slot as usize] != Operand::Slot(slot)
+                }
+                Operand::Constant(_) => false,
+            };
+            if is_spoiled {
+                let slot = self.temporary();
+                let value = std::mem::replace(&mut args[position], Operand::Slot(slot));
+                self.emit(Instruction::Set { slot, value });
             }
-            _ => false,
-        };
-        let position = match context.is_last {
-            false => Position::Inner,
-            true if (0..).zip(&args).any(is_overwritten) => Position::Last,
-            true => Position::LastInPlace,
-        };
-        self.emit(Instruction::Call { callee, args, position });
+        }
     }
 
     /// Compiles a call to a built-in, if it is one. Returns the offset of its last instruction.
@@ -229,6 +248,6 @@ impl Compiler<'_> {
             slot
         });
         let args = [self.operands(std::slice::from_ref(goal))[0], Operand::Slot(cut_to)];
-        self.call(Callee::Named(Functor::new(self.terms.atom("$call"), 2)), args.into(), context);
+        self.call(Functor::new(self.terms.atom("$call"), 2), args.into(), context);
     }
 }

@@ -38,7 +38,8 @@ impl Code {
         selector: &mut Selector,
     ) {
         let (start, params) = (self.end(), clause.head.args(terms));
-        let frame_size = self.compile(terms, resolve, &params, &clause.body);
+        let frame_size =
+            self.compile(terms, resolve, clause.head.functor(terms), &params, &clause.body);
         selector.add(terms, &params, start, frame_size);
     }
 
@@ -47,10 +48,11 @@ impl Code {
         &mut self,
         terms: &Terms,
         resolve: &dyn Resolve,
+        head: Option<Functor>,
         params: &[Term],
         body: &[Term],
     ) -> Slot {
-        let mut compiler = Compiler::new(self, terms, resolve, params, body);
+        let mut compiler = Compiler { head, ..Compiler::new(self, terms, resolve, params, body) };
         for (slot, param) in (0..).zip(params) {
             compiler.match_term(slot, param);
             compiler.free_temporaries();
@@ -72,6 +74,8 @@ pub(super) struct Compiler<'a> {
     pub code: &'a mut Code,
     pub terms: &'a Terms,
     pub resolve: &'a dyn Resolve,
+    /// The predicate that the clause belongs to; none for a query.
+    pub head: Option<Functor>,
     pub variables: Vec<Variable>,
     /// The variables that are set, in order, so that a branch can be undone.
     pub set_order: Vec<u32>,
@@ -103,7 +107,17 @@ impl<'a> Compiler<'a> {
             }
         }
         let (set_order, first_temporary, frame_size) = (Vec::new(), next_slot, next_slot);
-        Self { code, terms, resolve, variables, set_order, first_temporary, next_slot, frame_size }
+        Self {
+            code,
+            terms,
+            resolve,
+            head: None,
+            variables,
+            set_order,
+            first_temporary,
+            next_slot,
+            frame_size,
+        }
     }
 
     /// Adds an instruction, and returns its offset.
@@ -112,9 +126,14 @@ impl<'a> Compiler<'a> {
         self.code.instructions.len() - 1
     }
 
-    fn temporary(&mut self) -> Slot {
-        self.next_slot += 1;
-        self.frame_size = self.frame_size.max(self.next_slot);
+    /// Makes sure that the frame has `count` slots, and that no later temporary is among them.
+    pub fn reserve(&mut self, count: Slot) {
+        self.next_slot = self.next_slot.max(count);
+        self.frame_size = self.frame_size.max(count);
+    }
+
+    pub fn temporary(&mut self) -> Slot {
+        self.reserve(self.next_slot + 1);
         self.next_slot - 1
     }
 
@@ -147,10 +166,10 @@ impl<'a> Compiler<'a> {
                 self.set_order.push(var);
                 Operand::Fresh(variable.slot)
             }
-            Term::Ground(id) => match self.terms.value(id) {
-                Value::Int(int) => int.try_into().map_or(Operand::Ground(id), Operand::Int),
-                _ => Operand::Ground(id),
-            },
+            Term::Ground(id) => Operand::Constant(match self.terms.value(id) {
+                Value::Int(int) => Cell::int(int).unwrap_or(Cell::ground(id)),
+                _ => Cell::ground(id),
+            }),
             Term::Compound(..) => return None,
         })
     }
@@ -180,6 +199,12 @@ impl<'a> Compiler<'a> {
             });
             let args: Box<[Operand]> = operands.collect();
             self.emit(match *args {
+                [Operand::Fresh(first), Operand::Fresh(second)] => {
+                    Instruction::SplitPair { slot, header, first, second }
+                }
+                [Operand::Slot(first), Operand::Fresh(second)] => {
+                    Instruction::ExtendPair { slot, header, first, second }
+                }
                 [first, second] => Instruction::MatchPair { slot, header, args: [first, second] },
                 _ => Instruction::Match { slot, header, args },
             });

@@ -10,32 +10,21 @@ use crate::{Term, Value};
 /// A deeper expression is built as a term and evaluated as one, which takes no call stack.
 const MAX_DEPTH: usize = 32;
 
-/// The operations on small integers that the machine does without calling a function.
+/// The operations that the machine can usually do without calling a function.
 #[derive(Clone, Copy)]
 pub(crate) enum Quick {
     Add,
     Subtract,
     Multiply,
     Divide,
+    Quotient,
     Modulo,
+    Max,
+    Min,
     None,
 }
 
-impl Quick {
-    /// The result, unless it needs the general function.
-    #[inline(always)]
-    pub fn apply(self, a: i64, b: i64) -> Option<i64> {
-        match self {
-            Self::Add => a.checked_add(b),
-            Self::Subtract => a.checked_sub(b),
-            Self::Multiply => a.checked_mul(b),
-            Self::Divide => a.checked_div(b),
-            Self::Modulo => (b > 0).then(|| a.rem_euclid(b)),
-            Self::None => None,
-        }
-    }
-}
-
+#[repr(u8)]
 pub(crate) enum Expression {
     Slot(Slot),
     Int(i64),
@@ -63,8 +52,11 @@ impl Compiler<'_> {
             "+" => Quick::Add,
             "-" => Quick::Subtract,
             "*" => Quick::Multiply,
-            "//" => Quick::Divide,
+            "/" => Quick::Divide,
+            "//" => Quick::Quotient,
             "mod" => Quick::Modulo,
+            "max" => Quick::Max,
+            "min" => Quick::Min,
             _ => Quick::None,
         };
         match Function::named(name, args.len())? {

@@ -11,12 +11,12 @@ mod expression;
 mod selector;
 
 pub(crate) use compiler::{Code, Resolve};
-pub(crate) use expression::Expression;
-pub(crate) use selector::Selector;
+pub(crate) use expression::{Expression, Quick};
+pub(crate) use selector::{Selector, Start};
 
+use crate::Functor;
 use crate::library::Builtin;
 use crate::memory::Cell;
-use crate::{Functor, Ground};
 
 /// The separately compiled parts of what a machine runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,8 +70,7 @@ pub(crate) enum Operand {
     /// The first occurrence of a variable, whose slot holds nothing yet.
     Fresh(Slot),
     Slot(Slot),
-    Ground(Ground),
-    Int(i32),
+    Constant(Cell),
 }
 
 /// How a call finds its procedure.
@@ -85,15 +84,7 @@ pub(crate) enum Callee {
     Named(Functor),
 }
 
-/// Whether a call ends its clause, and so may take over the frame.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Position {
-    Inner,
-    Last,
-    /// Last, and no argument overwrites a slot that a later one needs.
-    LastInPlace,
-}
-
+#[repr(u8)]
 pub(crate) enum Instruction {
     /// Unifies a slot with a compound term.
     Match {
@@ -106,6 +97,19 @@ pub(crate) enum Instruction {
         slot: Slot,
         header: Cell,
         args: [Operand; 2],
+    },
+    /// The two commonest kinds of pair: both arguments are fresh, or only the second is.
+    SplitPair {
+        slot: Slot,
+        header: Cell,
+        first: Slot,
+        second: Slot,
+    },
+    ExtendPair {
+        slot: Slot,
+        header: Cell,
+        first: Slot,
+        second: Slot,
     },
     /// Puts a new compound term in a slot.
     Build {
@@ -134,10 +138,18 @@ pub(crate) enum Instruction {
         args: Box<[Operand]>,
         otherwise: Address,
     },
+    /// A call that ends its clause may take over the frame, so its arguments are such that none
+    /// overwrites a slot that a later one needs.
     Call {
         callee: Callee,
         args: Box<[Operand]>,
-        position: Position,
+        is_last: bool,
+    },
+    /// A short cut past the next instruction, when that is a last call to the clause's own
+    /// predicate: it only changes the arguments that differ, and chooses a clause again.
+    Recur {
+        predicate: u32,
+        changes: Box<[(Slot, Operand)]>,
     },
     /// Leaves a choice point that goes on from this address.
     Branch(Address),

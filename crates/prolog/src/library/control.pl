@@ -135,3 +135,11 @@ unify_with_occurs_check(A, B) :-
 
 % A disequality that would have to wait for a binding is an error, never a guess.
 dif(A, B) :- ( A \= B -> true ; A \== B, throw(error(instantiation_error, _)) ).
+
+phrase(Body, List) :- phrase(Body, List, []).
+phrase(Body, List, Rest) :-
+    (   is_list(Body) -> append(Body, Rest, List)
+    ;   nonvar(Body), Body = (A, B) -> phrase(A, List, Middle), phrase(B, Middle, Rest)
+    ;   nonvar(Body), Body = (A ; B) -> ( phrase(A, List, Rest) ; phrase(B, List, Rest) )
+    ;   call(Body, List, Rest)
+    ).

@@ -106,9 +106,9 @@ impl Heap<'_> {
             Err(MathError::Evaluation(kind)) => {
                 Err(self.error("evaluation_error", Some(kind), None))
             }
-            Err(MathError::Type(expected, culprit)) => {
-                let culprit = self.new_number(culprit)?;
-                Err(self.type_error(expected, culprit))
+            Err(MathError::NotAnInteger(float)) => {
+                let culprit = self.new_float(float);
+                Err(self.type_error("integer", culprit))
             }
         }
     }

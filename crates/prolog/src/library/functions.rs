@@ -1,12 +1,13 @@
 //! The arithmetic functions, with SWI-Prolog's meanings under its default flags.
 
+use std::cmp::Ordering;
 use std::f64::consts;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, Zero};
 
-use super::number::{Computed, INT_OVERFLOW, MAX_BITS, MathError, Number, UNDEFINED, ZERO_DIVISOR};
+use super::number::{Computed, INT_OVERFLOW, MAX_BITS, Number, UNDEFINED, ZERO_DIVISOR};
 
 pub(crate) type Unary = fn(Number) -> Computed;
 pub(crate) type Binary = fn(Number, Number) -> Computed;
@@ -47,9 +48,7 @@ fn unary(name: &str) -> Option<Unary> {
         "-" => negate,
         "abs" => |x| if x.float().is_sign_negative() { negate(x) } else { Ok(x) },
         "sign" => sign,
-        "succ" => |x| integers(x, Number::Int(1), i64::checked_add, |a, b| a + b),
         "\\" => |x| integers(Number::Int(-1), x, i64::checked_sub, |a, b| a - b),
-        "msb" => most_significant_bit,
         "integer" | "round" => |x| x.rounded(f64::round),
         "truncate" => |x| x.rounded(f64::trunc),
         "floor" => |x| x.rounded(f64::floor),
@@ -61,9 +60,9 @@ fn unary(name: &str) -> Option<Unary> {
         }
         "sqrt" => |x| real(x, f64::sqrt),
         "exp" => |x| real(x, f64::exp),
-        "log" => |x| logarithm(x, f64::ln),
-        "log2" => |x| logarithm(x, f64::log2),
-        "log10" => |x| logarithm(x, f64::log10),
+        "log" => |x| real(x, f64::ln),
+        "log2" => |x| real(x, f64::log2),
+        "log10" => |x| real(x, f64::log10),
         "sin" => |x| real(x, f64::sin),
         "cos" => |x| real(x, f64::cos),
         "tan" => |x| real(x, f64::tan),
@@ -97,13 +96,11 @@ fn binary(name: &str) -> Option<Binary> {
         "xor" => |x, y| integers(x, y, |a, b| Some(a ^ b), |a, b| a ^ b),
         "<<" => |x, y| shift(x, y, 1),
         ">>" => |x, y| shift(x, y, -1),
-        "min" => |x, y| Ok(if is_below(&y, &x) || y.float().is_nan() { y } else { x }),
-        "max" => |x, y| Ok(if is_below(&x, &y) || y.float().is_nan() { y } else { x }),
-        "**" => |x, y| power(x, y, false),
-        "^" => |x, y| power(x, y, true),
+        "min" => |x, y| Ok(if replaces(&y, &x, Ordering::Less) { y } else { x }),
+        "max" => |x, y| Ok(if replaces(&y, &x, Ordering::Greater) { y } else { x }),
+        "**" | "^" => power,
         "atan" | "atan2" => |x, y| reals(x, y, f64::atan2),
-        "copysign" => |x, y| reals(x, y, f64::copysign),
-        "log" => |base, x| divide(logarithm(x, f64::ln)?, logarithm(base, f64::ln)?),
+        "log" => |base, x| divide(real(x, f64::ln)?, real(base, f64::ln)?),
         _ => return None,
     })
 }
@@ -165,31 +162,24 @@ fn sign(x: Number) -> Computed {
     })
 }
 
-fn most_significant_bit(x: Number) -> Computed {
-    let big = x.clone().into_big()?;
-    if !big.is_positive() {
-        return Err(MathError::Type("not_less_than_one", x));
-    }
-    Ok(Number::Int(big.bits() as i64 - 1))
-}
-
-fn logarithm(x: Number, function: fn(f64) -> f64) -> Computed {
-    if x.float() <= 0.0 { Err(UNDEFINED) } else { real(x, function) }
-}
-
 fn small_gcd(a: i64, b: i64) -> Option<i64> {
     a.unsigned_abs().gcd(&b.unsigned_abs()).try_into().ok()
 }
 
-/// By value, and then by the standard order.
-fn is_below(x: &Number, y: &Number) -> bool {
-    x.compare(y).is_some_and(|order| order.then(y.is_float().cmp(&x.is_float())).is_lt())
+/// Whether `y` is further than `x` in `direction`. A float wins a tie, and a NaN always wins.
+fn replaces(y: &Number, x: &Number, direction: Ordering) -> bool {
+    let wins = |order: Ordering| order == direction || order.is_eq() && y.is_float();
+    y.compare(x).map_or(y.float().is_nan(), wins)
 }
 
 /// An integer if both are and the division is exact, and otherwise a float.
 fn divide(x: Number, y: Number) -> Computed {
     if y.float() == 0.0 {
-        return Err(if x.float() == 0.0 { UNDEFINED } else { ZERO_DIVISOR });
+        return Err(if x.float() == 0.0 && (x.is_float() || y.is_float()) {
+            UNDEFINED
+        } else {
+            ZERO_DIVISOR
+        });
     }
     let is_exact = !x.is_float() && !y.is_float() && {
         let remainder = quotient(x.clone(), y.clone(), i64::checked_rem, |a, b| a % b)?;
@@ -203,7 +193,9 @@ fn divide(x: Number, y: Number) -> Computed {
 }
 
 fn shift(x: Number, y: Number, direction: i64) -> Computed {
-    let Number::Int(places) = y else { return y.into_big().and(Err(INT_OVERFLOW)) };
+    let (false, &Number::Int(places)) = (x.is_float(), &y) else {
+        return x.into_big().and(y.into_big()).and(Err(INT_OVERFLOW));
+    };
     match (x, places.saturating_mul(direction)) {
         (Number::Int(int), left @ -63..=0) => Ok(Number::Int(int >> -left)),
         (Number::Int(int), left @ 1..=62) if (int << left) >> left == int => {
@@ -214,22 +206,22 @@ fn shift(x: Number, y: Number, direction: i64) -> Computed {
     }
 }
 
-/// For integers, a negative exponent gives a float, or is an error if `stays_integer`.
-fn power(x: Number, y: Number, stays_integer: bool) -> Computed {
+/// An integer if both are and the result is one. As in SWI-Prolog, so are `X ** 0.0` and `1 ** X`.
+fn power(x: Number, y: Number) -> Computed {
     let (base, exponent) = (x.float(), y.float());
+    if exponent == 0.0 || matches!(x, Number::Int(1)) {
+        return Ok(Number::Int(1));
+    }
     if base == 0.0 && exponent < 0.0 {
         return Err(ZERO_DIVISOR);
     }
-    if x.is_float() || y.is_float() || exponent < 0.0 && base.abs() != 1.0 && !stays_integer {
+    if x.is_float() || y.is_float() || exponent < 0.0 && base != -1.0 {
         return reals(x, y, f64::powf);
     }
     if let (Number::Int(a), Number::Int(b)) = (&x, &y)
         && let Some(result) = u32::try_from(*b).ok().and_then(|b| a.checked_pow(b))
     {
         return Ok(Number::Int(result));
-    }
-    if exponent < 0.0 && base.abs() != 1.0 {
-        return Err(MathError::Type("float", x));
     }
     let (big, is_odd) = (x.into_big()?, y.into_big()?.is_odd());
     if big.is_zero() || base.abs() == 1.0 {

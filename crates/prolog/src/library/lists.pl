@@ -42,6 +42,7 @@ last([X|Xs], Last) :- '$last'(Xs, X, Last).
 
 nth0(N, List, X) :- '$nth'(N, 0, List, X, _).
 nth1(N, List, X) :- '$nth'(N, 1, List, X, _).
+nth(N, List, X) :- nth1(N, List, X).
 nth0(N, List, X, Rest) :- '$nth'(N, 0, List, X, Rest).
 nth1(N, List, X, Rest) :- '$nth'(N, 1, List, X, Rest).
 '$nth'(N, First, List, X, Rest) :-

@@ -17,7 +17,7 @@ use std::cmp::Ordering;
 
 pub(crate) use control::barrier;
 pub(crate) use functions::{Binary, Function, Unary};
-pub(crate) use number::Number;
+pub(crate) use number::{Computed, Number};
 
 use crate::machine::{State, Stop};
 use crate::memory::{Cell, Tag, View};
@@ -152,7 +152,7 @@ const REFUSED: &[(&str, &str)] = &[
         "background code cannot use files, commands or the terminal",
         "open/3 open/4 close/1 read/1 read/2 read_term/2 read_term/3 get_char/1 see/1 seen/0 \
          tell/1 told/0 append/1 shell/1 shell/2 system/1 process_create/3 delete_file/1 halt/0 \
-         halt/1 with_output_to/2 format/3",
+         halt/1",
     ),
     (
         "its answer would differ from run to run",
@@ -164,7 +164,13 @@ const REFUSED: &[(&str, &str)] = &[
         "clause/2 clause/3 current_predicate/1 current_predicate/2 predicate_property/2 \
          current_op/3 current_prolog_flag/2",
     ),
-    ("goals cannot be delayed", "freeze/2 when/2 in/2 ins/2 label/1 labeling/2"),
+    ("goals cannot be delayed", "freeze/2 when/2 ins/2 labeling/2 all_different/1"),
+    (
+        "the library lacks it, but the background may define it",
+        "aggregate/3 limit/2 call_cleanup/2 setup_call_cleanup/3 call_with_depth_limit/3 \
+         numbervars/3 char_type/2 code_type/2 split_string/4 atom_to_term/3 term_string/2 format/3 \
+         with_output_to/2 empty_assoc/1 list_to_assoc/2 get_assoc/3 put_assoc/4",
+    ),
 ];
 
 /// The most arguments that `call/N` takes.

@@ -22,8 +22,7 @@ pub(crate) enum Number {
 pub(crate) enum MathError {
     /// The argument of an `evaluation_error`.
     Evaluation(&'static str),
-    /// The type that was needed, and what was given.
-    Type(&'static str, Number),
+    NotAnInteger(f64),
 }
 
 pub(super) const UNDEFINED: MathError = MathError::Evaluation("undefined");
@@ -71,7 +70,7 @@ impl Number {
         match self {
             Self::Int(int) => Ok(int.into()),
             Self::Big(big) => Ok(*big),
-            Self::Float(_) => Err(MathError::Type("integer", self)),
+            Self::Float(float) => Err(MathError::NotAnInteger(float)),
         }
     }
 

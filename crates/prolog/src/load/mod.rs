@@ -2,6 +2,7 @@
 
 mod directives;
 mod files;
+mod grammar;
 
 use std::borrow::Cow;
 use std::path::{Path, PathBuf};
@@ -209,12 +210,15 @@ impl Loader {
 
     fn add(&mut self, term: &Term, source: Source) -> Result<(), String> {
         let terms = &self.terms;
-        let mut clause = Clause::from_term(terms, &unqualified(terms, term))?;
+        let mut clause = match term.args_of(terms, atom::GRAMMAR_ARROW) {
+            Some([head, body]) => grammar::translate(terms, &head, &body)?,
+            None => Clause::from_term(terms, &unqualified(terms, term))?,
+        };
         clause.head = unqualified(terms, &clause.head);
         let functor = clause.head.functor(terms).ok_or("the head of this clause has no name")?;
         let name = || Writer::new(terms).functor(functor);
         match (terms.text(functor.name).unwrap_or_default(), functor.arity) {
-            ("-->" | "=>", 2) => Err(format!("rules written with {} are not supported", name())),
+            ("=>", 2) => Err("rules written with `=>` are not supported".into()),
             (",", 2) => Err("a clause cannot define `,`: is a comma there for a full stop?".into()),
             (";" | "|" | "->" | "*->" | ":-" | "[|]", 2)
             | ("\\+" | ":-" | "call", 1)

@@ -3,45 +3,69 @@
 use inducta_base::Exhausted;
 
 use super::extra::Layers;
-use super::state::{Alternative, Frame, Rows};
+use super::matching::load;
+use super::state::{Alternative, Frame};
 use super::{State, Stop};
-use crate::code::{Address, Operand, Position, Segment, Selector};
+use crate::code::{Address, Callee, Operand, Segment, Selector, Slot, Start};
 use crate::library::MAX_ARITY;
-use crate::memory::{Cell, Key, Stored};
+use crate::memory::Cell;
 use crate::program::Procedure;
-use crate::{Facts, Functor, atom};
-
-/// A call looks facts up by at most this many arguments, which bounds the number of indexes.
-const MAX_KEY_WIDTH: usize = 4;
+use crate::{Functor, atom};
 
 impl<'p> State<'p> {
     /// Makes the frame for the call at `at`, with `args` in its first slots, the current one.
+    /// Returns its depth.
     #[inline(always)]
-    pub(super) fn push_frame(&mut self, args: &[Operand], position: Position, at: Address) {
-        let mut frame = self.frames[self.frame];
-        if !at.is_in(Segment::Library) {
-            (frame.site, frame.depth) = (at, frame.depth.saturating_add(1));
+    pub(super) fn push_frame(&mut self, args: &[Operand], is_last: bool, at: Address) -> u32 {
+        let own = &mut self.frames[self.frame];
+        let (site, depth) = match at.is_in(Segment::Library) {
+            true => (own.site, own.depth),
+            false => (at, own.depth.saturating_add(1)),
+        };
+        if is_last && self.frame >= self.protected {
+            (own.site, own.depth, own.end) = (site, depth, (self.base + args.len()) as u32);
+            self.put_args(args, 0);
+            return depth;
         }
-        let takes_over = position != Position::Inner && self.frame >= self.protected;
-        let top = self.protected.max(self.frame + 1);
-        let in_place = takes_over && position == Position::LastInPlace;
-        let start = if in_place { self.base } else { self.frames[top - 1].end as usize };
-        self.make_slots(start + args.len());
-        for (slot, &arg) in (start..).zip(args) {
-            self.slots[slot] = self.load(arg);
+        let (parent, resume) =
+            if is_last { (own.parent, own.resume) } else { (self.frame as u32, at.next()) };
+        let top = self.frame_count();
+        let (base, cut) = (self.frames[top - 1].end, self.choices.len() as u32);
+        self.make_slots(base as usize + args.len());
+        self.put_args(args, base as usize - self.base);
+        let frame = Frame { base, end: base + args.len() as u32, parent, resume, cut, depth, site };
+        match self.frames.get_mut(top) {
+            Some(dead) => *dead = frame,
+            None => self.frames.push(frame),
         }
-        if position == Position::Inner {
-            (frame.parent, frame.resume) = (self.frame as u32, at.next());
+        (self.frame, self.base) = (top, base as usize);
+        depth
+    }
+
+    /// Puts `args` this many slots above the current frame's first.
+    #[inline(always)]
+    fn put_args(&mut self, args: &[Operand], offset: usize) {
+        let slots = &mut self.slots[self.base..];
+        for (slot, &arg) in (offset..).zip(args) {
+            slots[slot] = load(arg, slots, &mut self.heap);
         }
-        if !takes_over {
-            (self.frame, self.base) = (top, start);
-        } else if !in_place {
-            self.slots.copy_within(start..start + args.len(), self.base);
+    }
+
+    /// Starts the current frame's predicate again, with some arguments changed.
+    #[inline(always)]
+    pub(super) fn recur(
+        &mut self,
+        layers: &Layers<'p, '_>,
+        predicate: u32,
+        changes: &[(Slot, Operand)],
+    ) -> Result<Address, Exhausted> {
+        let slots = &mut self.slots[self.base..];
+        for &(slot, value) in changes {
+            slots[slot as usize] = load(value, slots, &mut self.heap);
         }
-        (frame.base, frame.end) = (self.base as u32, (self.base + args.len()) as u32);
-        frame.cut = self.choices.len() as u32;
-        self.frames.truncate(self.frame);
-        self.frames.push(frame);
+        self.step()?;
+        let selector = selector_of(layers, predicate).expect("it has clauses");
+        Ok(self.start_clause(selector.first(&self.slots[self.base..], &self.heap), predicate))
     }
 
     /// Calls the caller's goal, whose arguments are in the first frame.
@@ -50,8 +74,8 @@ impl<'p> State<'p> {
         layers: &Layers<'p, '_>,
         functor: Functor,
     ) -> Result<Address, Stop> {
-        self.pinned = self.heap.cells.len();
-        self.call(layers, layers.named(functor))
+        self.step()?;
+        self.call_other(layers, layers.named(functor))
     }
 
     /// Starts a predicate in the current frame, and says where to go on.
@@ -59,14 +83,16 @@ impl<'p> State<'p> {
     pub(super) fn call(
         &mut self,
         layers: &Layers<'p, '_>,
-        predicate: Result<u32, Functor>,
+        callee: Callee,
+        depth: u32,
     ) -> Result<Address, Stop> {
         self.step()?;
+        let predicate = layers.resolve(callee);
         if let Ok(number) = predicate
-            && self.frames[self.frame].depth <= self.depth_limit
+            && depth <= self.depth_limit
             && let Some(selector) = selector_of(layers, number)
         {
-            return Ok(self.try_clauses(selector, number, 0));
+            return Ok(self.first_clause(selector, number));
         }
         self.call_other(layers, predicate)
     }
@@ -94,9 +120,9 @@ impl<'p> State<'p> {
             match program.predicates.get(number as usize).map(|found| &found.procedure) {
                 Some(Procedure::Facts(facts)) => return Ok(self.call_facts(facts)?),
                 Some(Procedure::Rules(rules)) => {
-                    return Ok(self.try_clauses(&rules.selector, number, 0));
+                    return Ok(self.first_clause(&rules.selector, number));
                 }
-                None => return Ok(self.try_clauses(layers.extra_selector(number), number, 0)),
+                None => return Ok(self.first_clause(layers.extra_selector(number), number)),
                 Some(Procedure::Builtin(run, _)) => {
                     let mut cells = [Cell::small(0); MAX_ARITY];
                     let args = &self.slots[self.base..self.frames[self.frame].end as usize];
@@ -128,65 +154,20 @@ impl<'p> State<'p> {
         Ok(Functor::new(own.name, end - 1 + count - base))
     }
 
-    /// Starts the first clause from `from` on that fits the arguments.
     #[inline(always)]
-    fn try_clauses(&mut self, selector: &Selector, predicate: u32, from: usize) -> Address {
-        let (mut first, mut next) = (from, from + 1);
-        for column in selector.columns() {
-            let key = self.heap.key(self.heap.deref(self.slots[self.base + column.position]));
-            if key != Key::ANY {
-                (first, next) = column.first_two(key, from);
-                break;
-            }
-        }
-        if next < selector.starts.len() {
-            self.push_choice(Alternative::Clauses { predicate, next: next as u32 });
-        }
+    fn first_clause(&mut self, selector: &Selector, predicate: u32) -> Address {
         let end = self.base + selector.frame_size as usize;
         self.frames[self.frame].end = end as u32;
         self.make_slots(end);
-        selector.starts.get(first).copied().unwrap_or(Address::FAIL)
+        self.start_clause(selector.first(&self.slots[self.base..], &self.heap), predicate)
     }
 
-    fn call_facts(&mut self, facts: &'p Facts) -> Result<Address, Exhausted> {
-        let (mut columns, mut key, mut width) = (0, [atom::NIL; MAX_KEY_WIDTH], 0);
-        for (column, &arg) in self.slots[self.base..][..facts.arity().min(64)].iter().enumerate() {
-            match self.heap.stored_id(self.heap.deref(arg)) {
-                Stored::As(id) if width < MAX_KEY_WIDTH => {
-                    (columns, key[width]) = (columns | 1 << column, id);
-                    width += 1;
-                }
-                Stored::Never => return Ok(Address::FAIL),
-                _ => {}
-            }
+    #[inline(always)]
+    fn start_clause(&mut self, Start { address, next }: Start, predicate: u32) -> Address {
+        if let Some(next) = next {
+            self.push_choice(Alternative::Clauses { predicate, next: next.get() });
         }
-        let rows = match width {
-            0 => Rows::From(0),
-            _ => Rows::Listed(facts.index(columns).rows(&key[..width])),
-        };
-        self.try_rows(facts, rows)
-    }
-
-    /// Unifies the arguments with the first of `rows`, and leaves a choice point for the rest.
-    #[inline]
-    fn try_rows(&mut self, facts: &'p Facts, rows: Rows<'p>) -> Result<Address, Exhausted> {
-        let (row, rest) = match rows {
-            Rows::Listed([row]) => (*row, None),
-            Rows::Listed([row, rest @ ..]) => (*row, Some(Rows::Listed(rest))),
-            Rows::From(row) if (row as usize) < facts.len() => {
-                (row, (row as usize + 1 < facts.len()).then_some(Rows::From(row + 1)))
-            }
-            _ => return Ok(Address::FAIL),
-        };
-        if let Some(rest) = rest {
-            self.push_choice(Alternative::Rows(facts, rest));
-        }
-        for (slot, &id) in (self.base..).zip(facts.row(row)) {
-            if !self.heap.unify(self.slots[slot], Cell::ground(id))? {
-                return Ok(Address::FAIL);
-            }
-        }
-        Ok(self.proceed())
+        address
     }
 
     /// Goes back to the newest choice point, and says where to go on.
@@ -195,7 +176,6 @@ impl<'p> State<'p> {
         let newest = self.choices.len() - 1;
         let choice = self.choices[newest];
         self.heap.undo(choice.heap as usize, choice.trail as usize);
-        self.frames.truncate(choice.protected as usize);
         self.enter_frame(choice.frame as usize);
         self.cut_to(newest);
         self.step()?;
@@ -204,7 +184,8 @@ impl<'p> State<'p> {
             Alternative::Rows(facts, rows) => self.try_rows(facts, rows),
             Alternative::Clauses { predicate, next } => {
                 let selector = selector_of(layers, predicate).expect("it has clauses");
-                Ok(self.try_clauses(selector, predicate, next as usize))
+                let start = selector.resume(next as usize, &self.slots[self.base..], &self.heap);
+                Ok(self.start_clause(start, predicate))
             }
         }
     }

@@ -74,7 +74,7 @@ impl Marks {
 
 impl State<'_> {
     pub(super) fn collect_garbage(&mut self) {
-        let top = self.frames.last().map_or(0, |frame| frame.end as usize);
+        let top = self.slot_count();
         let (cells, slots) = (&mut self.heap.cells, &mut self.slots[..top]);
         let pinned = (0..self.pinned).map(|address| Cell::pointer(Tag::Ref, address));
         let marks = Marks::of(cells, pinned.chain(slots.iter().copied()));

@@ -21,7 +21,7 @@ impl Query {
         let vars = goals.iter().flat_map(Term::vars).filter(|&var| seen.insert(var));
         let params: Vec<Term> = vars.map(Term::Var).collect();
         let mut code = Code::new(Segment::Query);
-        let frame_size = code.compile(program.terms(), &ForQuery(program), &params, goals);
+        let frame_size = code.compile(program.terms(), &ForQuery(program), None, &params, goals);
         Self { code, params, frame_size }
     }
 
@@ -125,18 +125,22 @@ impl<'p: 'a, 'a> Layers<'p, 'a> {
         Self { program, extra, segments: [library, own, added, query] }
     }
 
+    pub fn has_extra_clauses(&self) -> bool {
+        !self.extra.numbers.is_empty()
+    }
+
     /// The number of the predicate to call, or the name that nothing defines.
     #[inline(always)]
     pub fn resolve(&self, callee: Callee) -> Result<u32, Functor> {
         match callee {
             Callee::Exact(number) => Ok(number),
-            Callee::Defined(number) if self.extra.numbers.is_empty() => Ok(number),
+            Callee::Defined(number) if !self.has_extra_clauses() => Ok(number),
             Callee::Defined(number) => self.named(self.program.predicates[number as usize].functor),
             Callee::Named(functor) => self.named(functor),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn named(&self, functor: Functor) -> Result<u32, Functor> {
         let extra = self.extra.numbers.get(&functor).copied();
         extra.or_else(|| self.program.number(functor)).ok_or(functor)

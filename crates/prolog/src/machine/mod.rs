@@ -3,9 +3,11 @@
 //! Its stacks are vectors, so recursion in a program is never recursion here. They are kept from
 //! call to call, and a call to a single predicate neither compiles nor allocates.
 
+mod arithmetic;
 mod call;
 mod collect;
 mod extra;
+mod facts;
 mod matching;
 mod run;
 mod solution;
@@ -131,6 +133,7 @@ impl<'p> Machine<'p> {
             }
         }
         let layers = Layers::new(state.program, extra, &[]);
+        state.pinned = vars.len();
         let start = state.call_goal(&layers, functor);
         search(state, vars, &layers, start, bound, budget, visit)
     }
@@ -147,6 +150,7 @@ impl<'p> Machine<'p> {
         state.frames[0].depth = 0;
         vars.clear();
         vars.place_args(state, &query.params, bound);
+        state.pinned = vars.len();
         let layers = Layers::new(state.program, extra, &query.code.instructions);
         search(state, vars, &layers, Ok(Query::start()), bound, budget, visit)
     }
@@ -164,7 +168,6 @@ fn search<'p>(
     budget: &mut Budget,
     visit: &mut Visit<'_, 'p>,
 ) -> Result<bool, Exhausted> {
-    state.pinned = vars.len();
     let mut found = false;
     let outcome = loop {
         match state.run(layers, next) {

@@ -118,19 +118,29 @@ impl<'p> State<'p> {
     /// Gives back what a runaway search took.
     #[cold]
     pub(super) fn release_memory(&mut self) {
-        if self.size() > 4 * FIRST_COLLECTION {
+        if self.heap.cells.capacity() + self.slots.len() + self.size() > 16 * FIRST_COLLECTION {
             *self =
                 Self { depth_limit: self.depth_limit, ..Self::new(self.program, self.heap.limit) };
         }
     }
 
+    /// The number of frames that are not dead.
+    #[inline(always)]
+    pub(super) fn frame_count(&self) -> usize {
+        self.protected.max(self.frame + 1)
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        self.frames[self.frame_count() - 1].end as usize
+    }
+
     /// The memory in use, in cells.
     fn size(&self) -> usize {
-        let stacks = size_of_val(&self.frames[..])
+        let stacks = self.frame_count() * size_of::<Frame>()
             + size_of_val(&self.choices[..])
             + size_of_val(&self.heap.trail[..]);
         let bags = self.bags.iter().map(|bag| bag.size() + size_of::<Saved>()).sum::<usize>();
-        let slots = self.frames.last().map_or(0, |frame| frame.end as usize);
+        let slots = self.slot_count();
         self.heap.cells.len() + self.heap.interned_cells + slots + bags + stacks / size_of::<Cell>()
     }
 
@@ -200,6 +210,15 @@ impl<'p> State<'p> {
         let newest = self.choices.last();
         (self.protected, self.heap.boundary) =
             newest.map_or((0, 0), |choice| (choice.protected as usize, choice.heap as usize));
+    }
+
+    /// Drops one choice point, and keeps the newer ones.
+    pub(super) fn soft_cut(&mut self, position: usize) {
+        if position + 1 == self.choices.len() {
+            self.cut_to(position);
+        } else if let Some(choice) = self.choices.get_mut(position) {
+            choice.alternative = Alternative::Branch(Address::FAIL);
+        }
     }
 
     /// The number of choice points that a cut in the current clause leaves.

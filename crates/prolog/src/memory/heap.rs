@@ -89,7 +89,7 @@ impl<'p> Heap<'p> {
     }
 
     /// The top of a dereferenced cell.
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, cell: Cell) -> View<'p> {
         match cell.tag() {
             Tag::Ref | Tag::Header => View::Var,
@@ -104,7 +104,7 @@ impl<'p> Heap<'p> {
     }
 
     /// The name and arity of a dereferenced atom or compound.
-    #[inline]
+    #[inline(always)]
     pub fn functor(&self, cell: Cell) -> Option<Functor> {
         match cell.tag() {
             Tag::Struct => Some(self.cells[cell.address()].as_functor()),
@@ -114,7 +114,7 @@ impl<'p> Heap<'p> {
     }
 
     /// An argument, counted from 0, of a dereferenced compound; itself dereferenced.
-    #[inline]
+    #[inline(always)]
     pub fn arg(&self, compound: Cell, position: usize) -> Cell {
         if compound.is(Tag::Struct) {
             self.deref(self.cells[compound.address() + 1 + position])
@@ -128,12 +128,19 @@ impl<'p> Heap<'p> {
     pub fn key(&self, cell: Cell) -> Key {
         if cell.is(Tag::Struct) {
             Key(self.cells[cell.address()])
-        } else if cell.is(Tag::Ground) {
-            Key::of_ground(self.terms, cell.as_ground())
         } else if cell.is(Tag::Int) {
             Key(cell)
         } else if cell.is(Tag::Ref) {
             Key::ANY
+        } else {
+            self.stored_key(cell)
+        }
+    }
+
+    #[inline(never)]
+    fn stored_key(&self, cell: Cell) -> Key {
+        if cell.is(Tag::Ground) {
+            Key::of_ground(self.terms, cell.as_ground())
         } else {
             Key::of_float(self.float_at(cell))
         }

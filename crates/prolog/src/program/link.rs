@@ -3,6 +3,7 @@
 //! The library is compiled first and by itself. So a user's `append/3` replaces the library's in
 //! the user's clauses, and the library's own calls to it are unchanged.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -12,7 +13,10 @@ use rustc_hash::FxHashMap;
 use super::{Facts, Faults, Log, Predicate, Procedure, Program, Rules};
 use crate::code::{Address, Callee, Code, Resolve, Segment, Selector};
 use crate::library::{self, Builtin, Purpose};
-use crate::{Clause, Functor, Ground, Operators, Reader, Terms};
+use crate::{Clause, Functor, Ground, Operators, Reader, Terms, Value};
+
+/// Most results of arithmetic are among these. Having ids already, they need no lock to find.
+const COMMON_INTEGERS: Range<i64> = -16..256;
 
 /// A [`Place`] in eight bytes: the number of a file, and a line or 0.
 #[derive(Clone, Copy, Default)]
@@ -92,7 +96,7 @@ impl Program {
     pub(crate) fn link(mut terms: Terms, operators: Operators, draft: Draft, log: Log) -> Self {
         let natives = library::natives(&mut terms);
         let library = read_library(&mut terms);
-        terms.settle();
+        COMMON_INTEGERS.for_each(|int| _ = terms.intern_mut(Value::Int(int)));
         let mut program = Self {
             operators,
             log,

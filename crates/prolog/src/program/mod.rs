@@ -3,6 +3,7 @@
 mod calls;
 mod facts;
 mod faults;
+mod index;
 mod link;
 
 use std::fmt;
@@ -12,9 +13,10 @@ use std::sync::OnceLock;
 use inducta_base::{InputError, Place};
 use rustc_hash::FxHashMap;
 
-pub use facts::{Facts, Index};
+pub use facts::Facts;
 pub use faults::Fault;
 pub(crate) use faults::Faults;
+pub use index::Index;
 pub(crate) use link::{Draft, Source};
 
 use crate::code::{Address, Code, Selector};

@@ -77,24 +77,31 @@ impl<'a> Lexer<'a> {
 
     #[inline]
     fn take_while(&mut self, belongs: impl Fn(char) -> bool) -> &'a str {
-        let from = self.end;
-        while let Some(c) = self.peek().filter(|&c| belongs(c)) {
-            self.end += c.len_utf8();
-        }
-        &self.text[from..self.end]
+        let rest = self.rest();
+        let length = rest.find(|c| !belongs(c)).unwrap_or(rest.len());
+        self.end += length;
+        &rest[..length]
+    }
+
+    /// The next token, if it is a [`Token::Punct`] with no layout before it, as half of all are.
+    #[inline(always)]
+    pub fn punctuation(&mut self) -> Option<u8> {
+        let mark = self.byte(0);
+        let is_mark = matches!(mark, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b',' | b'|');
+        (self.start, self.end) = (self.end, self.end + usize::from(is_mark));
+        is_mark.then_some(mark)
     }
 
     /// The next token. An error also moves on, so calling again makes progress.
     #[inline]
     pub fn next(&mut self) -> Result<Token<'a>, Cause> {
         loop {
-            self.start = self.end;
+            if let Some(mark) = self.punctuation() {
+                return Ok(Token::Punct(mark));
+            }
             let Some(first) = self.peek() else { return Ok(Token::EndOfText) };
             match first {
-                '(' | ')' | '[' | ']' | '{' | '}' | ',' | '|' => {
-                    self.end += 1;
-                    return Ok(Token::Punct(first as u8));
-                }
+                ' ' | '\n' => self.end += 1,
                 '0'..='9' => return self.number(),
                 '%' => _ = self.take_while(|c| c != '\n' && c != '\r'),
                 '/' if self.byte(1) == b'*' => self.block_comment()?,

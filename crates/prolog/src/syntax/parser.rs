@@ -3,6 +3,8 @@
 //! What a recursive parser would keep on the call stack is kept in `frames`, so a body of any
 //! length reads in constant stack. Ground parts are interned as soon as they are complete.
 
+use std::ops::Deref;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -10,11 +12,14 @@ use super::lexer::{Cause, Lexer, Token};
 use super::operators::{DoubleQuotes, Operator, Operators};
 use crate::{Ground, Term, Terms, Value, atom};
 
-/// How deeply terms may nest. Lists, and chains such as `a, b, c`, may have any length.
+/// How deeply terms may nest. The length of a list, or of a chain such as `a, b, c`, is not depth.
 pub const MAX_NESTING: usize = 2_000;
 
+/// How many operators and brackets may be waiting for their ends, as the commas of a body do.
+const MAX_OPEN: usize = 4_000_000;
+
 /// Shared or exclusive access to the term store.
-pub(crate) trait Interner {
+pub(crate) trait Interner: Deref<Target = Terms> {
     fn add(&mut self, value: Value<'_>) -> Ground;
 }
 
@@ -62,12 +67,13 @@ struct Frame {
     comma_separates: bool,
 }
 
-/// What the parser has just done.
+/// What the parser has just done. It fills a word, since the processor stalls on reading a word of
+/// which it has just written a part, and this is read for every token.
+#[repr(usize)]
 enum State {
     NeedsOperand,
-    /// A term of this priority is on top of the operand stack.
-    HasOperand(u16),
-    Done(Parsed),
+    HasOperand,
+    Done,
 }
 
 /// Buffers that outlive one sentence.
@@ -88,6 +94,8 @@ pub(crate) struct Parser<'a, I> {
     operators: &'a Operators,
     stacks: &'a mut Stacks,
     frame: Frame,
+    /// The priority of the operand just read.
+    priority: u16,
 }
 
 impl<'a, I: Interner> Parser<'a, I> {
@@ -97,12 +105,25 @@ impl<'a, I: Interner> Parser<'a, I> {
         stacks.depths.clear();
         let frame = Frame { within: Within::Sentence, max: 1200, comma_separates: false };
         let (names, numbers) = Default::default();
-        Self { lexer, token: Token::Int(0), names, numbers, terms, operators: ops, stacks, frame }
+        Self {
+            lexer,
+            token: Token::Int(0),
+            names,
+            numbers,
+            terms,
+            operators: ops,
+            stacks,
+            frame,
+            priority: 0,
+        }
     }
 
     /// Moves to the next token, and returns the one that it leaves.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> Result<Token<'a>, Cause> {
+        if let Some(mark) = self.lexer.punctuation() {
+            return Ok(std::mem::replace(&mut self.token, Token::Punct(mark)));
+        }
         let next = self.lexer.next()?;
         Ok(std::mem::replace(&mut self.token, next))
     }
@@ -112,10 +133,23 @@ impl<'a, I: Interner> Parser<'a, I> {
         let mut state = State::NeedsOperand;
         loop {
             state = match state {
+                State::NeedsOperand if self.stacks.frames.len() > MAX_OPEN => {
+                    return Err(format!("a clause may have at most {MAX_OPEN} parts").into());
+                }
                 State::NeedsOperand => self.operand()?,
-                State::HasOperand(priority) => self.after_operand(priority)?,
-                State::Done(parsed) => return Ok(parsed),
+                State::HasOperand => self.after_operand()?,
+                State::Done => return Ok(self.whole()),
             };
+        }
+    }
+
+    fn whole(&mut self) -> Parsed {
+        let operands = &mut self.stacks.operands;
+        match self.frame.within {
+            Within::Arguments(name, _) => {
+                Parsed::Row(name, operands.iter().filter_map(Term::ground).collect())
+            }
+            _ => Parsed::Term(operands.swap_remove(0)),
         }
     }
 
@@ -227,7 +261,7 @@ impl<'a, I: Interner> Parser<'a, I> {
     fn push(&mut self, term: Term, depth: usize) -> State {
         self.stacks.operands.push(term);
         self.stacks.depths.push(depth);
-        State::HasOperand(0)
+        self.has_operand(0)
     }
 
     fn open(&mut self, within: Within) -> State {
@@ -251,11 +285,17 @@ impl<'a, I: Interner> Parser<'a, I> {
     #[inline]
     fn leave(&mut self, priority: u16) -> State {
         self.frame = self.stacks.frames.pop().unwrap_or(self.frame);
-        State::HasOperand(priority)
+        self.has_operand(priority)
+    }
+
+    #[inline]
+    fn has_operand(&mut self, priority: u16) -> State {
+        self.priority = priority;
+        State::HasOperand
     }
 
     /// Goes on with an infix or postfix operator if one fits, and otherwise ends the term.
-    fn after_operand(&mut self, priority: u16) -> Result<State, Cause> {
+    fn after_operand(&mut self) -> Result<State, Cause> {
         let name = match self.token {
             Token::Name(name) => name,
             Token::Punct(b',' | b'|') if !self.frame.comma_separates => self.lexer.lexeme(),
@@ -263,14 +303,19 @@ impl<'a, I: Interner> Parser<'a, I> {
         };
         let roles = self.operators.roles(name);
         let max = self.frame.max;
-        let fits = |operator: &Operator| operator.priority <= max && priority <= operator.left;
+        // Where either of two operators could take the other as its operand, the first is inside.
+        let enclosing =
+            if let Within::Operator(_, own, _) = self.frame.within { own } else { u16::MAX };
+        let fits = |operator: &Operator| {
+            operator.priority <= max && (self.priority..enclosing).contains(&operator.left)
+        };
         let (infix, postfix) = (roles.infix.filter(fits), roles.postfix.filter(fits));
         let Some(operator) = infix.or(postfix) else { return self.close() };
         let name = self.terms.add(Value::Atom(name));
         self.advance()?;
         if let Some(postfix) = postfix.filter(|_| infix.is_none() || !self.starts_term()) {
             self.build(name, 1, false)?;
-            return Ok(State::HasOperand(postfix.priority));
+            return Ok(self.has_operand(postfix.priority));
         }
         Ok(self.open_operator(name, operator, 2))
     }
@@ -282,9 +327,7 @@ impl<'a, I: Interner> Parser<'a, I> {
                 self.build(name, arity, arity == 2)?;
                 return Ok(self.leave(priority));
             }
-            (Within::Sentence, Token::FullStop) => {
-                return Ok(State::Done(Parsed::Term(self.stacks.operands.swap_remove(0))));
-            }
+            (Within::Sentence, Token::FullStop) => return Ok(State::Done),
             (Within::Arguments(..) | Within::List(_), Token::Punct(b',')) => {
                 return self.advance().map(|_| State::NeedsOperand);
             }
@@ -296,8 +339,7 @@ impl<'a, I: Interner> Parser<'a, I> {
                 self.advance()?;
                 let is_whole = self.stacks.frames.len() == 1 && self.token == Token::FullStop;
                 if is_whole && self.names.is_empty() {
-                    let row = self.stacks.operands.iter().filter_map(Term::ground).collect();
-                    return Ok(State::Done(Parsed::Row(name, row)));
+                    return Ok(State::Done);
                 }
                 self.build(name, height - start, false)?;
                 return Ok(self.leave(0));

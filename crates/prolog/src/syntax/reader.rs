@@ -10,6 +10,10 @@ use super::lexer::{Lexer, Token};
 use super::parser::{Interner, Parsed, Parser, Stacks};
 use crate::{Term, Terms, Value};
 
+/// A store with fewer terms than this stays in the processor's cache.
+const CACHED_TERMS: usize = 20_000;
+const PREFETCHED_TERMS: usize = 256;
+
 const CLAUSE_STARTS: &str = " (in the clause that starts on line";
 
 /// A term that a full stop ends: a clause or a directive.
@@ -47,6 +51,8 @@ pub struct Reader<'a> {
     position: usize,
     /// The line of `position`.
     line: usize,
+    /// How much of the text after `position` has been prefetched.
+    prefetched: usize,
     stacks: Stacks,
 }
 
@@ -54,7 +60,7 @@ impl<'a> Reader<'a> {
     /// A reader of `text`, whose errors name `file`. An owned text is freed as it is read.
     pub fn new(text: impl Into<Cow<'a, str>>, file: impl Into<PathBuf>) -> Self {
         let stacks = Stacks::default();
-        Self { text: text.into(), file: file.into(), position: 0, line: 1, stacks }
+        Self { text: text.into(), file: file.into(), position: 0, line: 1, prefetched: 0, stacks }
     }
 
     /// The next sentence. After a syntax error, the next call resumes past the next full stop.
@@ -77,6 +83,9 @@ impl<'a> Reader<'a> {
         ops: &Operators,
     ) -> Option<Result<RawSentence, InputError>> {
         self.free_what_is_read();
+        if self.prefetched == 0 && terms.count() > CACHED_TERMS {
+            self.prefetch(&terms);
+        }
         let text = &*self.text;
         let line_at = |offset: usize| {
             let passed = &text.as_bytes()[self.position..offset];
@@ -101,8 +110,28 @@ impl<'a> Reader<'a> {
                 Err(Place::line(&self.file, at).error(format!("syntax error: {cause}{start}")))
             }
         };
+        self.prefetched = self.prefetched.saturating_sub(parser.lexer.end - self.position);
         (self.position, self.line) = (parser.lexer.end, line_at(parser.lexer.end));
         Some(outcome)
+    }
+
+    /// With many terms, reading is mostly waiting for memory. Lexing ahead lets the waits overlap.
+    fn prefetch(&mut self, terms: &Terms) {
+        let mut lexer = Lexer::new(&self.text, self.position);
+        let mut hashes = Vec::with_capacity(PREFETCHED_TERMS);
+        while hashes.len() < PREFETCHED_TERMS {
+            while lexer.punctuation().is_some() {}
+            hashes.push(match lexer.next() {
+                Ok(Token::Name(name)) => Value::Atom(name).hash_code(),
+                Ok(Token::Quoted(_, text)) => Value::Atom(&text).hash_code(),
+                Ok(Token::Int(int)) => Value::Int(int).hash_code(),
+                Ok(Token::Float(float)) => Value::Float(float).hash_code(),
+                Ok(Token::EndOfText) | Err(_) => break,
+                _ => continue,
+            });
+        }
+        terms.prefetch(&hashes);
+        self.prefetched = lexer.end - self.position;
     }
 
     /// Keeps a large file and the facts read from it from both being whole in memory.

@@ -50,7 +50,6 @@ impl Output {
                 || is_symbol(last) && is_symbol(first)
                 || first == '\'' && (last == '\'' || last.is_ascii_digit())
                 || first == '"' && last == '"'
-                || first == '(' && is_word(last)
                 || matches!(first, '(' | '{') && prefix.is_some()
                 || first.is_ascii_digit() && prefix == Some(atom::MINUS)
         });
@@ -152,7 +151,7 @@ impl<'a> Writer<'a> {
 
     fn is_operator(&self, term: &Term) -> bool {
         let name = term.ground().and_then(|id| self.terms.text(id));
-        name.is_some_and(|name| self.operators.roles(name).any())
+        name.is_some_and(|name| name == "." || self.operators.roles(name).any())
     }
 
     /// Writes the start of `term`, and leaves the rest pending.
@@ -196,14 +195,15 @@ impl<'a> Writer<'a> {
             }
             ([left, right], _, Some(infix), _) => {
                 bracket(out, infix);
-                let (left, right) = (operand(left, infix.left), operand(right, infix.right));
+                let (left, right) =
+                    (operand(left, infix.left), operand(right, self.right_max(infix, right)));
                 out.pending.extend([right, Pending::Infix(name), left]);
             }
             ([only], Some(prefix), ..) => {
                 bracket(out, prefix);
                 out.token(&self.atom(name));
                 out.after_prefix = Some(name);
-                out.pending.push(operand(only, prefix.right));
+                out.pending.push(operand(only, self.right_max(prefix, only)));
             }
             ([only], _, _, Some(postfix)) => {
                 bracket(out, postfix);
@@ -218,6 +218,21 @@ impl<'a> Writer<'a> {
                     out.pending.extend([Pending::Text(after), argument(arg)]);
                 }
             }
+        }
+    }
+
+    /// The highest priority for the last operand. If the operand's own operator could take the
+    /// outer one on its left, the reader would let it, so the operand needs brackets.
+    fn right_max(&self, outer: Operator, operand: &Term) -> u16 {
+        let inner = operand.parts(self.terms).and_then(|(name, args)| match args.len() {
+            1 => self.operators.roles(name).postfix,
+            2 => self.operators.roles(name).infix,
+            _ => None,
+        });
+        if inner.is_some_and(|inner| inner.left == outer.priority) {
+            outer.priority - 1
+        } else {
+            outer.right
         }
     }
 

@@ -26,6 +26,7 @@ known_atoms! {
     NECK = ":-",
     QUERY = "?-",
     GRAMMAR_ARROW = "-->",
+    MATCH_ARROW = "=>",
     CUT = "!",
     NOT_PROVABLE = "\\+",
     NOT = "not",

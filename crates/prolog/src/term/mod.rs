@@ -4,7 +4,9 @@ pub mod atom;
 mod order;
 mod store;
 mod tree;
+mod value;
 
 pub(crate) use order::compare_atomic;
-pub use store::{Functor, Ground, Terms, Value};
+pub use store::Terms;
 pub use tree::{Args, Term};
+pub use value::{Functor, Ground, Value};

@@ -5,97 +5,12 @@
 //! (the result of a sum, say) go to the *late* tier, where only adding or finding takes a lock.
 
 use std::fmt;
-use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 
-use super::atom;
-
-/// A ground term. Two ids from one [`Terms`] are equal exactly when the terms are identical.
-///
-/// Ids are dense from 0. Those made while several threads run depend on timing, so **no result may
-/// depend on their order or their hash**: to order terms, use [`Terms::compare_ground`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Ground(pub(crate) u32);
-
-impl Ground {
-    /// The id as an index, below [`Terms::count`].
-    #[inline]
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// The inverse of [`Ground::index`].
-    #[inline]
-    pub fn from_index(index: usize) -> Self {
-        Self(narrow(index))
-    }
-}
-
-/// The name and arity of a predicate or of a compound term.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Functor {
-    /// An atom.
-    pub name: Ground,
-    /// The number of arguments.
-    pub arity: u32,
-}
-
-impl Functor {
-    /// `name/arity`.
-    #[inline]
-    pub fn new(name: Ground, arity: usize) -> Self {
-        Self { name, arity: narrow(arity) }
-    }
-}
-
-/// The top of a ground term.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Value<'a> {
-    /// An atom; `[]` is one.
-    Atom(&'a str),
-    /// An integer.
-    Int(i64),
-    /// An integer beyond 64 bits, in decimal digits.
-    BigInt(&'a str),
-    /// A float. `1.0` and `1` are different terms.
-    Float(f64),
-    /// A string, written in double quotes.
-    Str(&'a str),
-    /// A name and at least one argument. A list cell is [`atom::CONS`] with two.
-    Compound(Ground, &'a [Ground]),
-}
-
-impl Value<'_> {
-    #[inline]
-    fn hash_code(self) -> u64 {
-        let mut hasher = FxBuildHasher.build_hasher();
-        match self {
-            Self::Atom(text) | Self::BigInt(text) | Self::Str(text) => {
-                hasher.write(text.as_bytes());
-            }
-            Self::Int(int) => int.hash(&mut hasher),
-            // A round float has no low bits, and the hash needs some.
-            Self::Float(float) => (float.to_bits() ^ float.to_bits() >> 32).hash(&mut hasher),
-            Self::Compound(name, args) => {
-                name.hash(&mut hasher);
-                args.iter().for_each(|arg| arg.hash(&mut hasher));
-            }
-        }
-        hasher.finish()
-    }
-
-    /// Unlike `==`, this tells `0.0` from `-0.0`, and a NaN is itself.
-    #[inline]
-    pub(crate) fn identical(self, other: Value<'_>) -> bool {
-        match (self, other) {
-            (Value::Float(a), Value::Float(b)) => a.to_bits() == b.to_bits(),
-            _ => self == other,
-        }
-    }
-}
+use super::value::narrow;
+use super::{Functor, Ground, Value, atom};
 
 /// A [`Value`] whose text or arguments are a range of a [`Pool`].
 #[derive(Clone, Copy)]
@@ -147,10 +62,6 @@ impl Pool {
             }
         }
     }
-}
-
-fn narrow(size: usize) -> u32 {
-    u32::try_from(size).expect("the term store holds fewer than 2^32 items")
 }
 
 /// The store of ground terms. Threads share it, and add to it, through `&Terms`.
@@ -220,7 +131,7 @@ impl Terms {
         self.find_in(&self.ids, value.hash_code(), value)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_in(&self, ids: &HashTable<Ground>, hash: u64, value: Value<'_>) -> Option<Ground> {
         ids.find(hash, |&id| self.value(id).identical(value)).copied()
     }
@@ -253,7 +164,7 @@ impl Terms {
 
     /// Moves the late terms to the settled tier, where finding them takes no lock. Ids are kept.
     #[inline]
-    pub fn settle(&mut self) {
+    fn settle(&mut self) {
         if !self.late.is_empty() {
             self.late_ids = Mutex::default();
             for (node, pool) in std::mem::take(&mut self.late) {
@@ -265,10 +176,33 @@ impl Terms {
 
     fn push_settled(&mut self, hash: u64, value: Value<'_>) -> Ground {
         let Self { nodes, pool, ids, .. } = self;
+        if ids.len() == ids.capacity() {
+            // The table would grow by visiting the terms at random, with both sizes in memory.
+            *ids = HashTable::new();
+            ids.reserve(2 * nodes.len(), |_| unreachable!("it is empty"));
+            for (index, &node) in nodes.iter().enumerate() {
+                let id = Ground::from_index(index);
+                ids.insert_unique(pool.value(node).hash_code(), id, |_| {
+                    unreachable!("it has room")
+                });
+            }
+        }
         let id = Ground::from_index(nodes.len());
         nodes.push(pool.add(value));
-        ids.insert_unique(hash, id, |id| pool.value(nodes[id.index()]).hash_code());
+        ids.insert_unique(hash, id, |_| unreachable!("it has room"));
         id
+    }
+
+    /// Brings into the cache what finding the values with these hashes will read. One look-up waits
+    /// for memory four times in a row; here the waits of many overlap.
+    pub(crate) fn prefetch(&self, hashes: &[u64]) {
+        let likely = |&hash: &u64| self.ids.find(hash, |_| true).copied().unwrap_or(atom::NIL);
+        let ids: Vec<Ground> = hashes.iter().map(likely).collect();
+        let nodes: Vec<Node> = ids.iter().map(|id| self.nodes[id.index()]).collect();
+        for node in nodes {
+            let start = if let Node::Atom(start, _) = node { start as usize } else { 0 };
+            std::hint::black_box(self.pool.text.as_bytes().get(start).copied());
+        }
     }
 
     /// The atom `name`.
@@ -312,7 +246,7 @@ impl Terms {
     }
 
     /// The name and arity of an atom or a compound term.
-    #[inline]
+    #[inline(always)]
     pub fn functor(&self, id: Ground) -> Option<Functor> {
         match self.node(id).0 {
             Node::Atom(..) => Some(Functor { name: id, arity: 0 }),

@@ -104,3 +104,14 @@ goals([
     atomic_list_concat([a, 1, "s"], _), atomic_list_concat([a, b], ', ', _),
     atomic_list_concat(_, ',', 'a,,b'), atomic_list_concat([a, _], _), concat_atom([a, b], _)
 ]).
+goals([
+    phrase(digits(_), `12a`, _), phrase(greeting, _), phrase(greeting, [hello, moon]),
+    phrase(twice(name), _), phrase(( name, [x] ), _), phrase(optional, [a, b], _)
+]).
+
+digits([D|Ds]) --> [D], { D >= 0'0, D =< 0'9 }, !, digits(Ds).
+digits([]) --> [].
+greeting --> [hello], \+ [nobody], name.
+name --> [world] | "x".
+twice(Part) --> Part, Part.
+optional --> ( [a] -> [b] ; [] ).

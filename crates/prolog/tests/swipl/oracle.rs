@@ -28,7 +28,7 @@ fn their_answers(text: &str) -> Option<Vec<String>> {
         return None;
     };
     let complaints = String::from_utf8_lossy(&output.stderr);
-    assert!(!complaints.contains("ERROR"), "{complaints}");
+    assert!(output.status.success() && !complaints.contains("ERROR"), "{complaints}");
     Some(String::from_utf8(output.stdout).unwrap().lines().map(Into::into).collect())
 }
 
@@ -59,13 +59,14 @@ pub fn assert_same_answers(text: &str) {
     let ours = our_answers(text);
     let Some(theirs) = their_answers(text) else { return };
     let different = ours.iter().zip(&theirs).filter(|((_, ours), theirs)| ours != *theirs);
-    let describe = |((case, ours), theirs)| format!("{case}\n  ours {ours}\n   SWI {theirs}\n");
-    let report: Vec<String> = different.map(|((a, b), c)| describe(((a, b), c))).collect();
+    let report =
+        different.map(|((case, ours), theirs)| format!("{case}\n ours {ours}\n  SWI {theirs}\n"));
+    let report: Vec<String> = report.collect();
     assert!(
         report.is_empty(),
         "{} differ:\n{}",
         report.len(),
-        report[..report.len().min(40)].concat()
+        report.iter().step_by(1 + report.len() / 20).cloned().collect::<String>()
     );
     assert_eq!(ours.len(), theirs.len());
 }
