@@ -5,7 +5,7 @@ use std::f64::consts;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 use super::number::{Computed, INT_OVERFLOW, MAX_BITS, Number, UNDEFINED, ZERO_DIVISOR};
 
@@ -206,7 +206,8 @@ fn shift(x: Number, y: Number, direction: i64) -> Computed {
     }
 }
 
-/// An integer if both are and the result is one. As in SWI-Prolog, so are `X ** 0.0` and `1 ** X`.
+/// An integer if both are and the result is one. As in SWI-Prolog, also if the exponent is zero
+/// or the base is 0 or 1.
 fn power(x: Number, y: Number) -> Computed {
     let (base, exponent) = (x.float(), y.float());
     if exponent == 0.0 || matches!(x, Number::Int(1)) {
@@ -214,6 +215,9 @@ fn power(x: Number, y: Number) -> Computed {
     }
     if base == 0.0 && exponent < 0.0 {
         return Err(ZERO_DIVISOR);
+    }
+    if matches!(x, Number::Int(0)) {
+        return Ok(x);
     }
     if x.is_float() || y.is_float() || exponent < 0.0 && base != -1.0 {
         return reals(x, y, f64::powf);
@@ -224,7 +228,7 @@ fn power(x: Number, y: Number) -> Computed {
         return Ok(Number::Int(result));
     }
     let (big, is_odd) = (x.into_big()?, y.into_big()?.is_odd());
-    if big.is_zero() || base.abs() == 1.0 {
+    if base == -1.0 {
         Number::from_big(if is_odd { big } else { big.abs() })
     } else if (big.bits() - 1) as f64 * exponent > MAX_BITS as f64 {
         Err(INT_OVERFLOW)
