@@ -1,5 +1,6 @@
 //! Reading a user's file as text, and saying where and why it is wrong.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -65,7 +66,15 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
-    decode(&read_bytes(path)?, UTF_8, path).map(Into::into)
+    let bytes = read_bytes(path)?;
+    let mark = match decode(&bytes, UTF_8, path)? {
+        Cow::Owned(text) => return Ok(text),
+        Cow::Borrowed(text) => bytes.len() - text.len(),
+    };
+    // A copy would double the memory that a large file takes.
+    let mut text = String::from_utf8(bytes).expect("the bytes have just been decoded");
+    text.drain(..mark);
+    Ok(text)
 }
 
 /// `bytes` as text, in the encoding of their byte order mark or else in `encoding`.
@@ -73,7 +82,7 @@ pub fn decode<'a>(
     bytes: &'a [u8],
     encoding: &'static Encoding,
     path: &Path,
-) -> Result<std::borrow::Cow<'a, str>, InputError> {
+) -> Result<Cow<'a, str>, InputError> {
     let (text, used, malformed) = encoding.decode(bytes);
     if malformed {
         let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
