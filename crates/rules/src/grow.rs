@@ -171,12 +171,14 @@ impl<'a> Grower<'a> {
 
     /// The literal or set, of at most `room` members, that is worth most on the tallied rows.
     fn best_term(&mut self, goal: &Goal, room: usize) -> Choice {
+        // Read through a reference, these would keep the loop from being vectorised.
+        let Goal { caution, rate, .. } = *goal;
         let prices = &self.matrix.prices;
         let (id, worth) = best(
             &mut self.scores,
             [&self.mended.passing, &self.broken.passing, prices],
             #[inline(always)]
-            |mended, broken, price| mended - goal.caution * broken - goal.rate * price,
+            move |mended, broken, price| mended - caution * broken - rate * price,
         );
         let mut choice = Choice { literals: vec![id], worth };
         for members in &self.matrix.sets {
@@ -214,7 +216,7 @@ impl<'a> Grower<'a> {
             &mut self.scores,
             [&self.mended.passing, &self.broken.passing, &self.allowed],
             #[inline(always)]
-            |mended, broken, allowed| {
+            move |mended, broken, allowed| {
                 let excess = mended - share * (mended + broken);
                 allowed * excess * excess.abs() / (mended + broken + tick)
             },

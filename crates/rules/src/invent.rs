@@ -4,67 +4,73 @@
 //! called from each, it costs `s + n`, and one more literal for the definition's head. The part
 //! that saves most is named first. Every rule holds on exactly the rows that it did before.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, BinaryHeap};
 
 use inducta_table::Condition;
 
-use crate::theory::{Rule, RuleList, size};
+use crate::theory::{Rule, RuleList};
+
+/// Some conditions, by their numbers, in order.
+type Part = Vec<usize>;
 
 /// Factors shared conjunctions out of `lists`, and returns their definitions.
 pub fn invent(lists: &mut [RuleList]) -> Vec<Vec<Condition>> {
     let mut rules: Vec<&mut Rule> = lists.iter_mut().flat_map(|list| &mut list.rules).collect();
-    let mut known: Vec<Condition> = Vec::new();
-    let mut bodies: Vec<Vec<usize>> = Vec::new();
-    for rule in &rules {
-        let mut number = |condition: &Condition| {
-            known.iter().position(|other| other == condition).unwrap_or_else(|| {
-                known.push(condition.clone());
-                known.len() - 1
-            })
-        };
-        let mut body: Vec<usize> = rule.conditions.iter().map(&mut number).collect();
-        body.sort_unstable();
-        bodies.push(body);
-    }
-    let conditions = |part: &[usize]| part.iter().map(|&it| known[it].clone()).collect::<Vec<_>>();
+    let mut known = Vec::new();
+    let mut bodies: Vec<Part> =
+        rules.iter().map(|rule| number(&rule.conditions, &mut known)).collect();
+    let saving = |bodies: &[Part], part: &Part| {
+        let size: usize = part.iter().map(|&condition| known[condition].test.size()).sum();
+        let users = bodies.iter().filter(|body| contains(body, part)).count();
+        (size * users).saturating_sub(size + users + 1)
+    };
 
-    let mut parts: Vec<_> =
-        shared_parts(&bodies).into_iter().map(|part| (size(&conditions(&part)), part)).collect();
+    // Savings only fall as parts are named, so one that is still as it was queued is the greatest.
+    let parts = shared_parts(&bodies, known.len()).into_iter();
+    let mut queue: BinaryHeap<_> = parts.map(|part| (saving(&bodies, &part), part)).collect();
     let mut invented = Vec::new();
-    loop {
-        let mut best = (0, Vec::new());
-        parts.retain(|(size, part)| {
-            let users = bodies.iter().filter(|body| contains(body, part)).count();
-            let saving = (size * users).saturating_sub(size + users + 1);
-            if saving > best.0 {
-                best = (saving, part.clone());
-            }
-            saving > 0
-        });
-        if parts.is_empty() {
-            return invented;
+    while let Some((queued, part)) = queue.pop().filter(|entry| entry.0 > 0) {
+        let current = saving(&bodies, &part);
+        if current < queued {
+            queue.push((current, part));
+            continue;
         }
-        let mut definition = conditions(&best.1);
+        let mut definition: Vec<_> =
+            part.iter().map(|&condition| known[condition].clone()).collect();
         definition.sort_by_key(|condition| condition.column);
-        for (rule, body) in rules.iter_mut().zip(&mut bodies).filter(|it| contains(it.1, &best.1)) {
-            body.retain(|condition| !best.1.contains(condition));
+        for (rule, body) in rules.iter_mut().zip(&mut bodies).filter(|it| contains(it.1, &part)) {
+            body.retain(|condition| !part.contains(condition));
             rule.conditions.retain(|condition| !definition.contains(condition));
             rule.invented.push(invented.len());
         }
         invented.push(definition);
     }
+    invented
 }
 
-/// What each pair of `bodies` has in common, and each single condition of that, since a set or an
-/// interval may be worth a name alone.
-fn shared_parts(bodies: &[Vec<usize>]) -> BTreeSet<Vec<usize>> {
-    let mut parts = BTreeSet::new();
+/// The places of `conditions` among the `known` ones, to which new ones are added.
+fn number(conditions: &[Condition], known: &mut Vec<Condition>) -> Part {
+    let place = |condition: &Condition| {
+        known.iter().position(|other| other == condition).unwrap_or_else(|| {
+            known.push(condition.clone());
+            known.len() - 1
+        })
+    };
+    let mut part: Part = conditions.iter().map(place).collect();
+    part.sort_unstable();
+    part
+}
+
+/// What each pair of `bodies` has in common, and each of the `known` conditions alone, since a set
+/// or an interval may be worth a name.
+fn shared_parts(bodies: &[Part], known: usize) -> BTreeSet<Part> {
+    let mut parts: BTreeSet<Part> = (0..known).map(|condition| vec![condition]).collect();
     for (index, first) in bodies.iter().enumerate() {
         for second in &bodies[..index] {
-            let common: Vec<usize> =
-                first.iter().copied().filter(|it| second.contains(it)).collect();
-            parts.extend(common.iter().map(|&condition| vec![condition]));
-            parts.insert(common);
+            let common = first.iter().copied().filter(|condition| second.contains(condition));
+            if common.clone().count() > 1 {
+                parts.insert(common.collect());
+            }
         }
     }
     parts

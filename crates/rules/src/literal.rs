@@ -43,11 +43,11 @@ impl Check {
     /// The positions of the `cells` that pass.
     pub fn holds(self, cells: &[f64]) -> BitSet {
         match self {
-            Self::Above(cut) => bits::from_values(cells, |cell| cell > cut),
-            Self::AtMost(cut) => bits::from_values(cells, |cell| cell <= cut),
-            Self::Is(code) => bits::from_values(cells, |cell| cell == f64::from(code)),
+            Self::Above(cut) => bits::from_values(cells, move |cell| cell > cut),
+            Self::AtMost(cut) => bits::from_values(cells, move |cell| cell <= cut),
+            Self::Is(code) => bits::from_values(cells, move |cell| cell == f64::from(code)),
             Self::IsNot(code) => {
-                bits::from_values(cells, |cell| (cell != f64::from(code)) & !cell.is_nan())
+                bits::from_values(cells, move |cell| (cell != f64::from(code)) & !cell.is_nan())
             }
             Self::Missing => bits::from_values(cells, f64::is_nan),
             Self::Present => bits::from_values(cells, |cell| !cell.is_nan()),
@@ -58,9 +58,9 @@ impl Check {
     pub fn holds_on_codes(self, codes: &[u32]) -> BitSet {
         match self {
             Self::Above(_) | Self::AtMost(_) => BitSet::with_capacity(codes.len()),
-            Self::Is(member) => bits::from_values(codes, |code| code == member),
+            Self::Is(member) => bits::from_values(codes, move |code| code == member),
             Self::IsNot(member) => {
-                bits::from_values(codes, |code| (code != member) & (code != BLANK))
+                bits::from_values(codes, move |code| (code != member) & (code != BLANK))
             }
             Self::Missing => bits::from_values(codes, |code| code == BLANK),
             Self::Present => bits::from_values(codes, |code| code != BLANK),

@@ -108,7 +108,7 @@ impl Matrix {
     fn keep(&self, rows: &mut [Word], id: LiteralId, passing: bool) {
         let lane = &self.by_lane[id.index() % self.lanes * rows.len()..];
         let flip = if passing == (id.index() < self.lanes) { 0 } else { Word::MAX };
-        update(rows, lane, |rows, lane| rows & (lane ^ flip));
+        update(rows, lane, move |rows, lane| rows & (lane ^ flip));
     }
 
     /// Keeps those of `rows` that pass `term`.

@@ -19,11 +19,14 @@ use crate::{first_largest, spread};
 
 /// For each clause, a walk may make this many shakes in a row that find nothing better, and do the
 /// work of this many scans of the whole matrix.
-const PATIENCE: usize = 5;
+const PATIENCE: usize = 3;
 const SCANS: usize = 20;
 
 /// A list gets the allowances of this many more clauses, so that an empty one has some.
 const SPARE_CLAUSES: usize = 4;
+
+/// A longer list gets no more allowance than one of this length.
+const MOST_CLAUSES: usize = 128;
 
 /// A smaller matrix is allowed the work of one with this many words.
 const SMALLEST_SCAN: usize = 50_000;
@@ -57,7 +60,10 @@ impl Search<'_> {
             let start = List::from_draft(self.matrix, &starts[index]);
             self.walk(start, seeded(seed, index as u64), 1)
         };
-        let best = self.cheapest(spread(0..starts.len(), self.matrix.size() * SCANS, walk));
+        let best = match starts {
+            [only] => List::from_draft(self.matrix, only),
+            _ => self.cheapest(spread(0..starts.len(), self.matrix.size() * SCANS, walk)),
+        };
         self.walk(best, seeded(rng.random(), 0), 2).to_draft(self.matrix)
     }
 
@@ -83,7 +89,7 @@ impl Search<'_> {
         let mut cost = self.cost(&list);
         let (mut best, mut best_cost, mut idle) = (list.clone(), cost, 0);
         loop {
-            let allowance = effort * (best.clauses.len() + SPARE_CLAUSES);
+            let allowance = effort * (best.clauses.len() + SPARE_CLAUSES).min(MOST_CLAUSES);
             let work = (allowance * SCANS) as u64 * self.matrix.size().max(SMALLEST_SCAN) as u64;
             if idle > allowance * PATIENCE || editor.work() > work || self.control.should_stop() {
                 return best;

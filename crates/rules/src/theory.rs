@@ -103,6 +103,6 @@ impl Theory {
     }
 }
 
-pub(crate) fn size(conditions: &[Condition]) -> usize {
+fn size(conditions: &[Condition]) -> usize {
     conditions.iter().map(|condition| condition.test.size()).sum()
 }
