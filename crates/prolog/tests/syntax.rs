@@ -29,6 +29,7 @@ fn terms_are_written_as_writeq_writes_them() {
         ("[-(1), - 1, -(-1), -a, 1 - (2 - 3), - = x]", "[- 1,- 1,- -1,-a,1-(2-3),(-)=x]"),
         ("[0'a, 0x1F, 2'11, 1_000, 1e22, `ab`]", "[97,31,3,1000,1.0e+22,[97,98]]"),
         ("-9223372036854775808 - 9223372036854775808", "-9223372036854775808-9223372036854775808"),
+        ("p(a). q(b)", "syntax error: there is more after the full stop"),
         ("'don''t\\n' + é + 'É'", "'don\\'t\\n'+é+'É'"),
     ] {
         assert_eq!(rewritten(text), written);
@@ -76,4 +77,18 @@ fn nesting_has_a_stated_limit() {
         rewritten(&nested(MAX_NESTING + 1)),
         "syntax error: terms may nest at most 2000 deep"
     );
+}
+
+#[test]
+fn plain_facts_read_as_they_do_in_brackets() {
+    let args =
+        ["a", "'B c'", "-1", "- 1", "2.5", "-", "'x\ny'", "\"s\"", "f(a)", " b", "c ", "X", "é"];
+    let text = |open: &str, close: &str| -> String {
+        let fact = |n: usize| {
+            let (first, second) = (args[n % 5], args[n * n / 300 % args.len()]);
+            format!("{open}p{}({first},{second}){close}.{}", n % 3, ["\n", " ", "%\n\n"][n % 3])
+        };
+        (0..3000).map(fact).collect()
+    };
+    assert_eq!(sentences(&text("", "")), sentences(&text("(", ")")));
 }

@@ -5,6 +5,7 @@ mod lexer;
 mod operators;
 mod parser;
 mod reader;
+mod rows;
 mod writer;
 
 pub(crate) use lexer::{Lexer, MAX_DIGITS, Token};

@@ -3,8 +3,6 @@
 //! What a recursive parser would keep on the call stack is kept in `frames`, so a body of any
 //! length reads in constant stack. Ground parts are interned as soon as they are complete.
 
-use std::ops::Deref;
-
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -19,8 +17,12 @@ pub const MAX_NESTING: usize = 2_000;
 const MAX_OPEN: usize = 4_000_000;
 
 /// Shared or exclusive access to the term store.
-pub(crate) trait Interner: Deref<Target = Terms> {
+pub(crate) trait Interner {
     fn add(&mut self, value: Value<'_>) -> Ground;
+
+    fn add_all(&mut self, values: &[Value<'_>], ids: &mut Vec<Ground>) {
+        ids.extend(values.iter().map(|&value| self.add(value)));
+    }
 }
 
 impl Interner for &Terms {
@@ -34,6 +36,10 @@ impl Interner for &mut Terms {
     #[inline]
     fn add(&mut self, value: Value<'_>) -> Ground {
         self.intern_mut(value)
+    }
+
+    fn add_all(&mut self, values: &[Value<'_>], ids: &mut Vec<Ground>) {
+        self.intern_all(values, ids);
     }
 }
 

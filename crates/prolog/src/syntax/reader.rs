@@ -8,11 +8,8 @@ use inducta_base::{InputError, Place};
 use super::Operators;
 use super::lexer::{Lexer, Token};
 use super::parser::{Interner, Parsed, Parser, Stacks};
+use super::rows::Rows;
 use crate::{Term, Terms, Value};
-
-/// A store with fewer terms than this stays in the processor's cache.
-const CACHED_TERMS: usize = 20_000;
-const PREFETCHED_TERMS: usize = 256;
 
 const CLAUSE_STARTS: &str = " (in the clause that starts on line";
 
@@ -44,23 +41,35 @@ impl RawSentence {
     }
 }
 
+/// A place in a text, and its line.
+#[derive(Clone, Copy)]
+pub(super) struct Cursor {
+    pub position: usize,
+    pub line: usize,
+}
+
+impl Cursor {
+    #[inline]
+    pub fn moved_to(self, position: usize, text: &str) -> Self {
+        let passed = &text.as_bytes()[self.position..position];
+        Self { position, line: self.line + memchr::memchr_iter(b'\n', passed).count() }
+    }
+}
+
 /// Reads sentences one at a time, so that the operators may change between them.
 pub struct Reader<'a> {
     text: Cow<'a, str>,
     file: PathBuf,
-    position: usize,
-    /// The line of `position`.
-    line: usize,
-    /// How much of the text after `position` has been prefetched.
-    prefetched: usize,
+    cursor: Cursor,
+    rows: Rows,
     stacks: Stacks,
 }
 
 impl<'a> Reader<'a> {
     /// A reader of `text`, whose errors name `file`. An owned text is freed as it is read.
     pub fn new(text: impl Into<Cow<'a, str>>, file: impl Into<PathBuf>) -> Self {
-        let stacks = Stacks::default();
-        Self { text: text.into(), file: file.into(), position: 0, line: 1, prefetched: 0, stacks }
+        let (cursor, (rows, stacks)) = (Cursor { position: 0, line: 1 }, Default::default());
+        Self { text: text.into(), file: file.into(), cursor, rows, stacks }
     }
 
     /// The next sentence. After a syntax error, the next call resumes past the next full stop.
@@ -77,21 +86,28 @@ impl<'a> Reader<'a> {
         Some(self.read_raw(&mut *terms, ops)?.map(|raw| raw.finish(terms)))
     }
 
+    #[inline]
     pub(crate) fn read_raw(
+        &mut self,
+        mut terms: impl Interner,
+        ops: &Operators,
+    ) -> Option<Result<RawSentence, InputError>> {
+        self.free_what_is_read();
+        match self.rows.next(&self.text, &mut self.cursor, &mut terms) {
+            Some(row) => Some(Ok(row)),
+            None => self.parse(terms, ops),
+        }
+    }
+
+    fn parse(
         &mut self,
         terms: impl Interner,
         ops: &Operators,
     ) -> Option<Result<RawSentence, InputError>> {
-        self.free_what_is_read();
-        if self.prefetched == 0 && terms.count() > CACHED_TERMS {
-            self.prefetch(&terms);
-        }
-        let text = &*self.text;
-        let line_at = |offset: usize| {
-            let passed = &text.as_bytes()[self.position..offset];
-            self.line + memchr::memchr_iter(b'\n', passed).count()
-        };
-        let mut parser = Parser::new(Lexer::new(text, self.position), terms, ops, &mut self.stacks);
+        let (text, cursor) = (&*self.text, self.cursor);
+        let line_at = |position| cursor.moved_to(position, text).line;
+        let mut parser =
+            Parser::new(Lexer::new(text, cursor.position), terms, ops, &mut self.stacks);
         let first = parser.advance();
         if parser.token == Token::EndOfText {
             return None;
@@ -110,36 +126,17 @@ impl<'a> Reader<'a> {
                 Err(Place::line(&self.file, at).error(format!("syntax error: {cause}{start}")))
             }
         };
-        self.prefetched = self.prefetched.saturating_sub(parser.lexer.end - self.position);
-        (self.position, self.line) = (parser.lexer.end, line_at(parser.lexer.end));
+        self.cursor = cursor.moved_to(parser.lexer.end, text);
         Some(outcome)
     }
 
-    /// With many terms, reading is mostly waiting for memory. Lexing ahead lets the waits overlap.
-    fn prefetch(&mut self, terms: &Terms) {
-        let mut lexer = Lexer::new(&self.text, self.position);
-        let mut hashes = Vec::with_capacity(PREFETCHED_TERMS);
-        while hashes.len() < PREFETCHED_TERMS {
-            while lexer.punctuation().is_some() {}
-            hashes.push(match lexer.next() {
-                Ok(Token::Name(name)) => Value::Atom(name).hash_code(),
-                Ok(Token::Quoted(_, text)) => Value::Atom(&text).hash_code(),
-                Ok(Token::Int(int)) => Value::Int(int).hash_code(),
-                Ok(Token::Float(float)) => Value::Float(float).hash_code(),
-                Ok(Token::EndOfText) | Err(_) => break,
-                _ => continue,
-            });
-        }
-        terms.prefetch(&hashes);
-        self.prefetched = lexer.end - self.position;
-    }
-
     /// Keeps a large file and the facts read from it from both being whole in memory.
+    #[inline]
     fn free_what_is_read(&mut self) {
         if let Cow::Owned(text) = &mut self.text
-            && self.position > (text.len() / 4).max(1 << 20)
+            && self.cursor.position > (text.len() / 4).max(1 << 20)
         {
-            text.drain(..std::mem::take(&mut self.position));
+            text.drain(..std::mem::take(&mut self.cursor.position));
             text.shrink_to_fit();
         }
     }
@@ -152,9 +149,13 @@ pub fn parse_term(text: &str, terms: &Terms, ops: &Operators) -> Result<Sentence
     };
     let mut reader = Reader::new(format!("{text}\n."), "");
     let sentence = reader.read(terms, ops).expect("there is a full stop").map_err(unplaced)?;
-    let mut rest = Lexer::new(&reader.text, reader.position);
+    let mut rest = Lexer::new(&reader.text, reader.cursor.position);
     match rest.next() {
-        Ok(Token::FullStop | Token::EndOfText) if rest.rest().is_empty() => Ok(sentence),
+        Ok(Token::FullStop | Token::EndOfText)
+            if rest.rest().is_empty() && reader.rows.is_empty() =>
+        {
+            Ok(sentence)
+        }
         _ => Err(Place::default().error("syntax error: there is more after the full stop")),
     }
 }

@@ -3,6 +3,7 @@
 pub mod atom;
 mod order;
 mod store;
+mod table;
 mod tree;
 mod value;
 

@@ -5,12 +5,17 @@
 //! (the result of a sum, say) go to the *late* tier, where only adding or finding takes a lock.
 
 use std::fmt;
+use std::hint::black_box;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashTable;
 
+use super::table::IdTable;
 use super::value::narrow;
 use super::{Functor, Ground, Value, atom};
+
+/// How many terms are hashed at a time when the table grows.
+const BATCH: usize = 256;
 
 /// A [`Value`] whose text or arguments are a range of a [`Pool`].
 #[derive(Clone, Copy)]
@@ -68,7 +73,7 @@ impl Pool {
 pub struct Terms {
     nodes: Vec<Node>,
     pool: Pool,
-    ids: HashTable<Ground>,
+    ids: IdTable,
     late: boxcar::Vec<(Node, Pool)>,
     late_ids: Mutex<HashTable<Ground>>,
 }
@@ -79,7 +84,7 @@ impl Terms {
         let mut terms = Self {
             nodes: Vec::new(),
             pool: Pool::default(),
-            ids: HashTable::new(),
+            ids: IdTable::with_room(BATCH),
             late: boxcar::Vec::new(),
             late_ids: Mutex::default(),
         };
@@ -117,23 +122,27 @@ impl Terms {
 
     /// The id of `value`, if it has one already.
     pub fn find(&self, value: Value<'_>) -> Option<Ground> {
-        let hash = value.hash_code();
-        let settled = self.find_in(&self.ids, hash, value);
-        if settled.is_some() || self.late.is_empty() {
-            return settled;
-        }
-        self.find_in(&self.lock_late(), hash, value)
+        let late = || (!self.late.is_empty()).then(|| self.find_late(&self.lock_late(), value));
+        self.find_settled(value).or_else(|| late()?)
     }
 
     /// The same, among the terms that were there before the store was shared. It takes no lock.
     #[inline]
     pub(crate) fn find_settled(&self, value: Value<'_>) -> Option<Ground> {
-        self.find_in(&self.ids, value.hash_code(), value)
+        self.find_hashed(value.hash_code(), value)
     }
 
     #[inline(always)]
-    fn find_in(&self, ids: &HashTable<Ground>, hash: u64, value: Value<'_>) -> Option<Ground> {
-        ids.find(hash, |&id| self.value(id).identical(value)).copied()
+    fn find_hashed(&self, hash: u64, value: Value<'_>) -> Option<Ground> {
+        self.ids.find(
+            hash,
+            #[inline(always)]
+            |id| self.pool.value(self.nodes[id.index()]).identical(value),
+        )
+    }
+
+    fn find_late(&self, ids: &HashTable<Ground>, value: Value<'_>) -> Option<Ground> {
+        ids.find(value.hash_code(), |&id| self.value(id).identical(value)).copied()
     }
 
     fn lock_late(&self) -> MutexGuard<'_, HashTable<Ground>> {
@@ -142,14 +151,13 @@ impl Terms {
 
     /// The id of `value`, which is added if it is new.
     pub fn intern(&self, value: Value<'_>) -> Ground {
-        let hash = value.hash_code();
-        self.find_in(&self.ids, hash, value).unwrap_or_else(|| {
+        self.find_settled(value).unwrap_or_else(|| {
             let mut late_ids = self.lock_late();
-            self.find_in(&late_ids, hash, value).unwrap_or_else(|| {
+            self.find_late(&late_ids, value).unwrap_or_else(|| {
                 let mut pool = Pool::default();
                 let position = self.late.push((pool.add(value), pool));
                 let id = Ground::from_index(self.nodes.len() + position);
-                late_ids.insert_unique(hash, id, |&id| self.value(id).hash_code());
+                late_ids.insert_unique(value.hash_code(), id, |&id| self.value(id).hash_code());
                 id
             })
         })
@@ -158,8 +166,34 @@ impl Terms {
     /// The same as [`Terms::intern`], but quicker and in less memory.
     pub fn intern_mut(&mut self, value: Value<'_>) -> Ground {
         self.settle();
-        let hash = value.hash_code();
-        self.find_in(&self.ids, hash, value).unwrap_or_else(|| self.push_settled(hash, value))
+        self.intern_hashed(value.hash_code(), value)
+    }
+
+    /// The same for many values. One look-up waits for memory three times in a row, for the table,
+    /// the node and the text. Reading those ahead, a kind at a time, lets the waits overlap.
+    pub(crate) fn intern_all(&mut self, values: &[Value<'_>], ids: &mut Vec<Ground>) {
+        self.settle();
+        let hashes: Vec<u64> = values.iter().map(|value| value.hash_code()).collect();
+        self.touch(&hashes);
+        let likely: Vec<Ground> =
+            hashes.iter().filter_map(|&hash| self.ids.find(hash, |_| true)).collect();
+        let nodes: Vec<Node> = likely.iter().map(|id| self.nodes[id.index()]).collect();
+        for node in nodes {
+            let start = if let Node::Atom(start, _) = node { start as usize } else { 0 };
+            black_box(self.pool.text.as_bytes().get(start).copied());
+        }
+        ids.extend(
+            hashes.iter().zip(values).map(|(&hash, &value)| self.intern_hashed(hash, value)),
+        );
+    }
+
+    fn touch(&self, hashes: &[u64]) {
+        black_box(hashes.iter().fold(0, |all, &hash| all | self.ids.touch(hash)));
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, hash: u64, value: Value<'_>) -> Ground {
+        self.find_hashed(hash, value).unwrap_or_else(|| self.push_settled(hash, value))
     }
 
     /// Moves the late terms to the settled tier, where finding them takes no lock. Ids are kept.
@@ -174,34 +208,24 @@ impl Terms {
         }
     }
 
+    #[inline]
     fn push_settled(&mut self, hash: u64, value: Value<'_>) -> Ground {
-        let Self { nodes, pool, ids, .. } = self;
-        if ids.len() == ids.capacity() {
-            // The table would grow by visiting the terms at random, with both sizes in memory.
-            *ids = HashTable::new();
-            ids.reserve(2 * nodes.len(), |_| unreachable!("it is empty"));
-            for (index, &node) in nodes.iter().enumerate() {
-                let id = Ground::from_index(index);
-                ids.insert_unique(pool.value(node).hash_code(), id, |_| {
-                    unreachable!("it has room")
-                });
-            }
+        let id = Ground::from_index(self.nodes.len());
+        if !self.ids.has_room(id.index() + 1) {
+            self.grow_table();
         }
-        let id = Ground::from_index(nodes.len());
-        nodes.push(pool.add(value));
-        ids.insert_unique(hash, id, |_| unreachable!("it has room"));
+        self.nodes.push(self.pool.add(value));
+        self.ids.insert(hash, id);
         id
     }
 
-    /// Brings into the cache what finding the values with these hashes will read. One look-up waits
-    /// for memory four times in a row; here the waits of many overlap.
-    pub(crate) fn prefetch(&self, hashes: &[u64]) {
-        let likely = |&hash: &u64| self.ids.find(hash, |_| true).copied().unwrap_or(atom::NIL);
-        let ids: Vec<Ground> = hashes.iter().map(likely).collect();
-        let nodes: Vec<Node> = ids.iter().map(|id| self.nodes[id.index()]).collect();
-        for node in nodes {
-            let start = if let Node::Atom(start, _) = node { start as usize } else { 0 };
-            std::hint::black_box(self.pool.text.as_bytes().get(start).copied());
+    #[cold]
+    fn grow_table(&mut self) {
+        self.ids = IdTable::with_room(self.nodes.len() + 1);
+        for (first, nodes) in (0..).step_by(BATCH).zip(self.nodes.chunks(BATCH)) {
+            let hashes: Vec<u64> = nodes.iter().map(|&n| self.pool.value(n).hash_code()).collect();
+            self.touch(&hashes);
+            (first..).zip(hashes).for_each(|(id, hash)| self.ids.insert(hash, Ground(id)));
         }
     }
 

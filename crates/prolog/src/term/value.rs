@@ -63,8 +63,8 @@ pub enum Value<'a> {
 }
 
 impl Value<'_> {
-    #[inline]
-    pub(crate) fn hash_code(self) -> u64 {
+    #[inline(always)]
+    pub(super) fn hash_code(self) -> u64 {
         let mut hasher = FxBuildHasher.build_hasher();
         match self {
             Self::Atom(text) | Self::BigInt(text) | Self::Str(text) => {
