@@ -92,3 +92,13 @@ fn plain_facts_read_as_they_do_in_brackets() {
     };
     assert_eq!(sentences(&text("", "")), sentences(&text("(", ")")));
 }
+
+#[test]
+fn a_span_is_the_text_of_its_sentence_even_after_freeing() {
+    let (text, terms) = ("p(a). % c\n q(X) :-\n r(X).\n".repeat(60_000), Terms::new());
+    let (mut reader, operators) = (Reader::new(text.clone(), ""), Operators::standard());
+    for expected in ["p(a).", "q(X) :-\n r(X)."].iter().cycle().take(120_000) {
+        reader.read(&terms, &operators).unwrap().unwrap();
+        assert_eq!(&text[reader.span()], *expected);
+    }
+}

@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Address, Slot};
-use crate::memory::{Cell, Heap, Key};
+use crate::memory::{Cell, Heap, Key, Tag};
 use crate::{Term, Terms};
 
 const MAX_SCANNED: usize = 12;
@@ -32,6 +32,9 @@ pub(crate) struct Selector {
     /// The arguments that are worth a look, best first, and then the others.
     telling: Vec<Column>,
     others: Vec<Column>,
+    /// The commonest call of all, as for the rest of a list: if this argument is a compound with
+    /// this header, only this clause fits.
+    usual: Option<(usize, Cell, Address)>,
 }
 
 /// The key that each clause has for one argument.
@@ -68,12 +71,25 @@ impl Selector {
             let case = |&key: &Key| (key, self.start(column.first_two(key, 0)));
             column.cases = scanned.iter().map(case).collect();
         }
+        self.usual = telling.first().and_then(|column| {
+            let alone = column.cases.iter().filter(|(_, start)| start.next.is_none());
+            alone
+                .filter_map(|(key, start)| Some((column.position, key.header()?, start.address)))
+                .next()
+        });
         self.telling = telling;
     }
 
     /// Where a call with `args` starts.
     #[inline(always)]
     pub fn first(&self, args: &[Cell], heap: &Heap<'_>) -> Start {
+        if let Some((position, header, address)) = self.usual
+            && let arg = heap.deref(args[position])
+            && arg.is(Tag::Struct)
+            && heap.cells[arg.address()] == header
+        {
+            return Start { address, next: None };
+        }
         let Some((column, key)) = self.deciding(args, heap) else { return self.start((0, 1)) };
         match column.cases.iter().find(|case| case.0 == key) {
             Some(case) => case.1,

@@ -129,6 +129,11 @@ impl Key {
         }
     }
 
+    /// The header, if it is the key of a compound.
+    pub fn header(self) -> Option<Cell> {
+        Some(self.0).filter(|cell| cell.is(Tag::Header) && cell.as_functor().arity > 0)
+    }
+
     pub fn of_float(float: f64) -> Self {
         Self(Cell(float.to_bits().rotate_left(20) << TAG_BITS | Tag::Float as u64))
     }

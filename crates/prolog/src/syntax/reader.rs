@@ -1,6 +1,7 @@
 //! A text as a sequence of sentences, each with its line.
 
 use std::borrow::Cow;
+use std::ops::Range;
 use std::path::PathBuf;
 
 use inducta_base::{InputError, Place};
@@ -29,6 +30,8 @@ pub(crate) struct RawSentence {
     pub parsed: Parsed,
     pub names: Vec<String>,
     pub line: usize,
+    /// Where it is in the text that has not been freed.
+    pub span: Range<usize>,
 }
 
 impl RawSentence {
@@ -61,6 +64,9 @@ pub struct Reader<'a> {
     text: Cow<'a, str>,
     file: PathBuf,
     cursor: Cursor,
+    /// How much of the text has been freed.
+    freed: usize,
+    span: Range<usize>,
     rows: Rows,
     stacks: Stacks,
 }
@@ -69,7 +75,7 @@ impl<'a> Reader<'a> {
     /// A reader of `text`, whose errors name `file`. An owned text is freed as it is read.
     pub fn new(text: impl Into<Cow<'a, str>>, file: impl Into<PathBuf>) -> Self {
         let (cursor, (rows, stacks)) = (Cursor { position: 0, line: 1 }, Default::default());
-        Self { text: text.into(), file: file.into(), cursor, rows, stacks }
+        Self { text: text.into(), file: file.into(), cursor, freed: 0, span: 0..0, rows, stacks }
     }
 
     /// The next sentence. After a syntax error, the next call resumes past the next full stop.
@@ -86,6 +92,11 @@ impl<'a> Reader<'a> {
         Some(self.read_raw(&mut *terms, ops)?.map(|raw| raw.finish(terms)))
     }
 
+    /// The bytes of the last sentence that was read, from its first token to its full stop.
+    pub fn span(&self) -> Range<usize> {
+        self.span.clone()
+    }
+
     #[inline]
     pub(crate) fn read_raw(
         &mut self,
@@ -93,10 +104,14 @@ impl<'a> Reader<'a> {
         ops: &Operators,
     ) -> Option<Result<RawSentence, InputError>> {
         self.free_what_is_read();
-        match self.rows.next(&self.text, &mut self.cursor, &mut terms) {
-            Some(row) => Some(Ok(row)),
-            None => self.parse(terms, ops),
+        let read = match self.rows.next(&self.text, &mut self.cursor, &mut terms) {
+            Some(row) => Ok(row),
+            None => self.parse(terms, ops)?,
+        };
+        if let Ok(RawSentence { span, .. }) = &read {
+            self.span = self.freed + span.start..self.freed + span.end;
         }
+        Some(read)
     }
 
     fn parse(
@@ -112,9 +127,11 @@ impl<'a> Reader<'a> {
         if parser.token == Token::EndOfText {
             return None;
         }
-        let line = line_at(parser.lexer.start);
+        let (start, line) = (parser.lexer.start, line_at(parser.lexer.start));
         let outcome = match first.and_then(|_| parser.sentence()) {
-            Ok(parsed) => Ok(RawSentence { parsed, names: parser.names, line }),
+            Ok(parsed) => {
+                Ok(RawSentence { parsed, names: parser.names, line, span: start..parser.lexer.end })
+            }
             Err(cause) => {
                 let at_end = parser.token == Token::EndOfText;
                 let at = if at_end { line } else { line_at(parser.lexer.start) };
@@ -135,7 +152,9 @@ impl<'a> Reader<'a> {
     fn free_what_is_read(&mut self) {
         if let Cow::Owned(text) = &mut self.text
             && self.cursor.position > (text.len() / 4).max(1 << 20)
+            && self.rows.is_empty()
         {
+            self.freed += self.cursor.position;
             text.drain(..std::mem::take(&mut self.cursor.position));
             text.shrink_to_fit();
         }

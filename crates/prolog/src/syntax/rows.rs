@@ -19,8 +19,8 @@ const BATCH: usize = 256;
 #[derive(Default)]
 pub(super) struct Rows {
     ids: Vec<Ground>,
-    /// Where each fact's name and arguments are in `ids`, and its line.
-    facts: VecDeque<(Range<usize>, usize)>,
+    /// Where each fact's name and arguments are in `ids`, where its text is, and its line.
+    facts: VecDeque<(Range<usize>, Range<usize>, usize)>,
 }
 
 impl Rows {
@@ -39,9 +39,9 @@ impl Rows {
         if self.is_empty() {
             self.read_batch(text, cursor, terms);
         }
-        let (range, line) = self.facts.pop_front()?;
+        let (range, span, line) = self.facts.pop_front()?;
         let (&name, args) = self.ids[range].split_first()?;
-        Some(RawSentence { parsed: Parsed::Row(name, args.into()), names: Vec::new(), line })
+        Some(RawSentence { parsed: Parsed::Row(name, args.into()), names: Vec::new(), line, span })
     }
 
     fn read_batch(&mut self, text: &str, cursor: &mut Cursor, terms: &mut impl Interner) {
@@ -52,7 +52,7 @@ impl Rows {
             && let Some(start) = flat_fact(&mut lexer, &mut values)
         {
             *cursor = cursor.moved_to(start, text);
-            self.facts.push_back((count..values.len(), cursor.line));
+            self.facts.push_back((count..values.len(), start..lexer.end, cursor.line));
             (count, end) = (values.len(), lexer.end);
         }
         *cursor = cursor.moved_to(end, text);
