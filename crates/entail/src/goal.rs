@@ -101,8 +101,8 @@ pub struct Step {
 
 impl Step {
     pub fn new(cells: &[Cell], is_bound: impl Fn(Slot) -> bool) -> Self {
-        let mut sorted: SmallVec<[Cell; 4]> =
-            cells.iter().copied().filter(|cell| is_bound(cell.slot)).collect();
+        let mut sorted = SmallVec::<[Cell; 4]>::with_capacity(cells.len());
+        sorted.extend(cells.iter().copied().filter(|cell| is_bound(cell.slot)));
         let keys = sorted.len();
         let key_columns =
             sorted.iter().fold(0, |mask, key| mask | 1_u64.checked_shl(key.column).unwrap_or(0));
@@ -130,20 +130,29 @@ impl Step {
         &self.cells[self.keys as usize..self.binds as usize]
     }
 
+    /// Whether it binds nothing, so that one row that fits is as good as many.
+    #[inline(always)]
+    pub fn is_check(&self) -> bool {
+        self.keys == self.binds
+    }
+
     /// Whether `row` fits. The slots of [`Step::binds`] may be written either way.
     #[inline(always)]
     pub fn matches(&self, row: &[Ground], bindings: &mut [Ground]) -> bool {
-        let agree = |cells: &[Cell], bindings: &[Ground]| {
-            cells.iter().all(|cell| row[cell.column as usize] == bindings[cell.slot as usize])
-        };
-        if !agree(self.keys(), bindings) {
+        if !agree(self.keys(), row, bindings) {
             return false;
         }
         for cell in self.binds() {
             bindings[cell.slot as usize] = row[cell.column as usize];
         }
-        agree(&self.cells[self.binds as usize..], bindings)
+        agree(&self.cells[self.binds as usize..], row, bindings)
     }
+}
+
+/// Whether `row` has the values of the slots of `cells`.
+#[inline(always)]
+pub fn agree(cells: &[Cell], row: &[Ground], bindings: &[Ground]) -> bool {
+    cells.iter().all(|cell| row[cell.column as usize] == bindings[cell.slot as usize])
 }
 
 /// Matches `patterns` against as many `values`, binding the variables that are [`unbound`].

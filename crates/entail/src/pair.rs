@@ -79,6 +79,13 @@ impl<'a, S: Source<'a>> Pair<S> {
         !self.doubt
     }
 
+    /// Whether `goal` binds nothing and is seen at a glance to hold. If not, it may still hold.
+    #[inline(always)]
+    pub fn passes_at_once(&self, goal: &Goal) -> bool {
+        matches!(goal.access, Access::Facts(relation)
+            if goal.step.is_check() && self.source.finds_at_once(relation, &goal.step, &self.bindings))
+    }
+
     /// The rows of `goal` that might fit the bindings.
     #[inline(always)]
     pub fn open(&mut self, goal: &Goal, step: &Step) -> Result<Rows<'a>, Stop> {
@@ -110,7 +117,7 @@ impl<'a, S: Source<'a>> Pair<S> {
         while let Some(row) = rows.next(self.memo.cells()) {
             self.budget.spend(1)?;
             if step.matches(row, &mut self.bindings) {
-                if step.binds().is_empty() {
+                if step.is_check() {
                     rows.close();
                 }
                 return Ok(true);

@@ -9,6 +9,8 @@
 //! Goals are added and taken off one at a time, because generalising a clause changes which
 //! variables are inputs.
 
+use std::sync::OnceLock;
+
 use inducta_prolog::{Functor, Ground, Term, Terms};
 use smallvec::SmallVec;
 
@@ -39,7 +41,8 @@ pub struct Plan {
     /// The head, with slots for variables.
     pub head: Literal,
     pub goals: Vec<Goal>,
-    pub graph: Graph,
+    /// Made on first use: many plans are never solved as a network.
+    graph: OnceLock<Graph>,
     pub roles: Vec<Role>,
     /// What the slots hold before the head is matched.
     pub initial: Vec<Ground>,
@@ -107,7 +110,7 @@ impl<S: Schema> Compiler<'_, S> {
             head_number: self.catalogue.head(&head),
             head,
             goals: Vec::new(),
-            graph: Graph::default(),
+            graph: OnceLock::new(),
             initial: vec![unbound(); roles.len()],
             roles,
             cuts: 0,
@@ -148,7 +151,7 @@ impl<S: Schema> Compiler<'_, S> {
         };
         self.describe(plan, &mut goal);
         plan.cuts += usize::from(goal.cuts);
-        plan.graph.push(&goal.nodes);
+        plan.graph.take();
         plan.goals.push(goal);
     }
 
@@ -214,8 +217,18 @@ impl<S: Schema> Compiler<'_, S> {
 
 impl Plan {
     /// Whether `slot` is a variable that the head does not bind.
+    #[inline]
     pub fn is_free(&self, slot: Slot) -> bool {
         matches!(self.roles[slot as usize], Role::Free { .. })
+    }
+
+    /// The constraint graph of the goals.
+    pub fn graph(&self) -> &Graph {
+        self.graph.get_or_init(|| {
+            let mut graph = Graph::default();
+            self.goals.iter().for_each(|goal| graph.push(&goal.nodes));
+            graph
+        })
     }
 
     /// What `bindings` give each variable that has a slot, by the variable's number.
@@ -226,7 +239,7 @@ impl Plan {
     /// Takes off the last goal, which was made for `literal`.
     pub fn pop(&mut self, literal: &Literal) {
         let Some(goal) = self.goals.pop() else { return };
-        self.graph.pop();
+        self.graph.take();
         self.cuts -= usize::from(goal.cuts);
         self.roles.truncate(goal.first_slot as usize);
         self.initial.truncate(goal.first_slot as usize);

@@ -43,6 +43,14 @@ impl<'a> LeftToRight<'a> {
         self.proved = 0;
         let mut depth = 0;
         while let Some(mut goal) = plan.goals.get(depth) {
+            if pair.passes_at_once(goal) {
+                pair.budget.spend(1)?;
+                self.choices[depth].rows.close();
+                self.choices[depth].blame = 0;
+                depth += 1;
+                self.proved = self.proved.max(depth);
+                continue;
+            }
             let mut choice = Choice { rows: pair.open(goal, &goal.step)?, blame: goal.blame };
             while !pair.advance(&goal.step, &mut choice.rows)? {
                 let blame = if JUMP { choice.blame } else { u64::MAX };

@@ -181,7 +181,7 @@ impl<'a, S: Source<'a>> Job for Decide<'_, S> {
         world.rank::<S>(pair.source.terms());
         pair.allow(self.steps);
         let (aim, nodes) = (Aim::Solution(self.tactics), 0..network.domains.len());
-        let outcome = network.pursue(aim, world, &plan.graph, nodes, &mut pair.budget);
+        let outcome = network.pursue(aim, world, plan.graph(), nodes, &mut pair.budget);
         if outcome == Ok(true) && pair.wants_witness {
             let free = (0..plan.roles.len()).filter(|&slot| plan.is_free(slot as u32));
             for (slot, domain) in free.zip(&network.domains) {

@@ -242,7 +242,7 @@ impl<D: Domain> Search<'_, D> {
             let Some(node) = round.pop() else { break None };
             pending.remove(node);
             let (links, domain) = (&self.graph.links[node], domains[node].clone());
-            work += 1 + links.arcs.len() as u64 / 4;
+            work += (1 + links.arcs.len() as u64 / 4) * (1 + u64::from(domain.len() / 64));
             for arc in &links.arcs {
                 let (other, matrix) = (arc.other as usize, tables[arc.goal as usize].1 as usize);
                 let image = domain.vector_image(simd, &matrices[matrix], arc.side, used);

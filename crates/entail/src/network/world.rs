@@ -210,6 +210,8 @@ impl<D: Domain> World<D> {
                 [second.image(matrix, true).and(domain(0)), second].into_iter().collect()
             }
             width => {
+                // The size of a table that grows on demand must not decide when a budget ends.
+                work += if table.fetched.is_empty() { table.rows.len() as u64 / 64 } else { 0 };
                 let mut allowed: SmallVec<[D; 4]> = smallvec![D::default(); width];
                 for row in table.rows.chunks_exact(width) {
                     let values = || row.iter().map(|&value| value as usize).enumerate();

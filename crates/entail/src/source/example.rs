@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::{Answers, Ending, Rows, Source};
 use crate::catalogue::number;
 use crate::clause::Literal;
-use crate::goal::{Call, Step, match_terms, unbound};
+use crate::goal::{Call, Step, agree, match_terms, unbound};
 use crate::plan::Schema;
 
 /// Looking for a better key costs more than trying this many rows.
@@ -89,6 +89,7 @@ impl Relation {
         self.indexes.resize_with(self.width, OnceCell::new);
     }
 
+    #[inline(always)]
     fn all(&self) -> Rows<'_> {
         Rows::all(&self.cells, self.width, self.count)
     }
@@ -162,6 +163,16 @@ impl<'a> Source<'a> for &'a Saturated<'a> {
             }
         }
         best
+    }
+
+    #[inline(always)]
+    fn finds_at_once(&self, relation: u32, step: &Step, bindings: &[Ground]) -> bool {
+        let (relation, keys) = (&self.relations[relation as usize], step.keys());
+        let Some(key) = keys.first().filter(|_| relation.count > 0) else { return false };
+        let listed = relation.index(key.column as usize).rows(bindings[key.slot as usize]);
+        let fits =
+            |&row: &u32| agree(keys, &relation.cells[row as usize * relation.width..], bindings);
+        listed.iter().take(FEW_ROWS).any(fits)
     }
 
     /// The only calls here are literals with function symbols, which have no inputs.

@@ -39,6 +39,11 @@ pub trait Source<'a> {
     /// The facts of `relation` that might agree with the keys of `step`, in their own order.
     fn facts(&self, relation: u32, step: &Step, bindings: &[Ground]) -> Rows<'a>;
 
+    /// Whether a quick look finds a fact that agrees with the keys of `step`. It may miss one.
+    fn finds_at_once(&self, _relation: u32, _step: &Step, _bindings: &[Ground]) -> bool {
+        false
+    }
+
     /// Appends the outputs of each answer to `cells`.
     fn call(&mut self, call: &Call, inputs: &[Ground], cells: &mut Vec<Ground>) -> Answers;
 }
