@@ -33,6 +33,8 @@ PEERS = {
 }
 PAIRS = 20_000
 REPEATS = 3
+QUICK_REPEATS = 9
+BUILD_AND_TIME = ["cargo", "run", "--release", "-p", "inducta-entail", "--example", "pair_times"]
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--sets", type=Path, help="a folder of sets from peers/make_phase.py")
     parser.add_argument("--reference", type=Path, help="peers/reference.cpp, built: time it now")
     parser.add_argument("--swipl", type=Path, help="SWI-Prolog: time it now on determinate sets")
-    parser.add_argument("--examples", type=int, default=6, help="engines: examples in a sample")
+    parser.add_argument("--timer", type=Path, help="engines: the pair_times example, built")
     parser.add_argument("--samples", type=Path, help="engines: keep samples here, and reuse them")
 
 
@@ -93,7 +95,7 @@ def run(corpus: Path, options: argparse.Namespace) -> None:
         return
     with tempfile.TemporaryDirectory() as scratch:
         store = options.samples or Path(scratch)
-        samples = {folder.name: sample(folder, options.examples, store) for folder in folders}
+        samples = {folder.name: sample(folder, options.timer, store) for folder in folders}
     table_3(corpus, samples)
     choosing(samples)
     if list(samples) == SETS:
@@ -123,17 +125,20 @@ def time_peers(
     return times, answers
 
 
-def time_engine(folder: Path, engine: str, expected: str) -> float:
-    """Microseconds a pair on one thread: the least of a few runs, or of one if it is slow."""
-    least = math.inf
-    for _ in range(REPEATS):
-        result = subsume(folder, "--engine", engine, "--threads", 1)
-        answers = "".join(result["answers"])
-        expect_right(answers, expected, f"{engine} on {folder.name}", decided=True)
-        least = min(least, result["match_cpu_seconds"])
-        if least > 1:
-            break
-    return 1e6 * least / len(expected)
+def time_engines(folder: Path, engines: list[str], expected: str) -> dict[str, float]:
+    """Microseconds a pair on one thread, the least of several runs.
+
+    The engines take turns, so that a noisy moment falls on all. One that is far behind is left out
+    of later rounds.
+    """
+    least = dict.fromkeys(engines, math.inf)
+    for _ in range(QUICK_REPEATS if folder.name not in FAMILIES["Phase transition"] else REPEATS):
+        for engine in [e for e in engines if e == "auto" or least[e] <= 2 * min(least.values())]:
+            result = subsume(folder, "--engine", engine, "--threads", 1)
+            answers = "".join(result["answers"])
+            expect_right(answers, expected, f"{engine} on {folder.name}", decided=True)
+            least[engine] = min(least[engine], 1e6 * result["match_cpu_seconds"] / len(expected))
+    return least
 
 
 def wall_seconds(folder: Path, threads: int) -> float:
@@ -153,8 +158,8 @@ def speed(corpus: Path, folders: list[Path], options: argparse.Namespace) -> Non
         peers, lines = time_peers(corpus, folder, options)
         expected = "".join(lines.split())
         finishing = PAPER_ENGINES if folder.name in FAMILIES["Determinate"] else ["subsumer"]
-        ours = {engine: time_engine(folder, engine, expected) for engine in finishing}
-        auto = time_engine(folder, "auto", expected)
+        ours = time_engines(folder, ["auto", *finishing], expected)
+        auto = ours.pop("auto")
         peer, own = min(peers, key=peers.__getitem__), min(ours, key=ours.__getitem__)
         against_peer = [PEERS[peer], peers[peer], peers[peer] / auto]
         rows.append([folder.name, auto, *against_peer, own, ours[own], auto / ours[own]])
@@ -168,8 +173,9 @@ def speed(corpus: Path, folders: list[Path], options: argparse.Namespace) -> Non
             )
 
 
-def sample(folder: Path, count: int, store: Path) -> Sample:
-    """Every engine's timing of every hypothesis on `count` evenly spaced examples."""
+def sample(folder: Path, timer: Path | None, store: Path) -> Sample:
+    """Every engine's timing of every hypothesis on a few evenly spaced examples."""
+    count = 2 if folder.name in FAMILIES["Phase transition"] else 6
     saved = store / f"{folder.name}-{count}.json"
     if not saved.exists():
         examples = (folder / "examples.pl").read_text().splitlines()
@@ -178,8 +184,8 @@ def sample(folder: Path, count: int, store: Path) -> Sample:
         chosen = slice(stride // 2, stride * count, stride)
         with tempfile.NamedTemporaryFile("w", suffix=".pl") as file:
             print(*examples[chosen], sep="\n", file=file, flush=True)
-            timer = ["cargo", "run", "--release", "-p", "inducta-entail", "--example", "pair_times"]
-            done = execute(*timer, folder.resolve() / "hypotheses.pl", file.name, folder=ROOT)
+            command: list[object] = [timer.resolve()] if timer else [*BUILD_AND_TIME]
+            done = execute(*command, folder.resolve() / "hypotheses.pl", file.name, folder=ROOT)
         lines = [line.split() for line in done.stdout.splitlines()]
         expected = "".join(row[chosen] for row in (folder / "expected.txt").read_text().split())
         for engine in ENGINES:
@@ -226,9 +232,9 @@ def choosing(samples: dict[str, Sample]) -> None:
         best = min(PAPER_ENGINES, key=lambda engine: mean_time(timings[engine]))
         pairs = zip(*(timings[engine] for engine in PAPER_ENGINES), strict=True)
         oracle = fmean(min(t.microseconds for t in pair if t.verdict != "?") for pair in pairs)
-        per_set, auto = mean_time(timings[best]), mean_time(timings["auto"])
-        rows.append([name, best, per_set, oracle, per_set / oracle, per_set / auto])
-    headings = ["set", "best engine", "µs", "best for each pair, µs", "gain", "gain of auto"]
+        per_set = mean_time(timings[best])
+        rows.append([name, best, per_set, oracle, per_set / oracle])
+    headings = ["set", "best engine", "µs", "best for each pair, µs", "gain"]
     print_table(headings, rows)
 
 

@@ -14,8 +14,8 @@ use crate::source::{Ending, Rows, Source};
 pub enum Stop {
     /// The budget ran out.
     Exhausted,
-    /// A call left a variable unbound that a later literal reads, so only Prolog itself can go on.
-    NotGround,
+    /// The clause has a cut, or a call left a variable unbound that a later literal reads.
+    NeedsProlog,
 }
 
 impl From<Exhausted> for Stop {
@@ -104,7 +104,7 @@ impl<'a, S: Source<'a>> Pair<S> {
         let inputs = goal.inputs.iter().map(|&slot| self.bindings[slot as usize]);
         let (first_cell, answers) = self.memo.answers(&mut self.source, call, inputs);
         if answers.ending == Ending::NotGround {
-            return Err(Stop::NotGround);
+            return Err(Stop::NeedsProlog);
         }
         self.doubt |= answers.ending == Ending::CutShort;
         self.budget.spend(answers.cost.into())?;

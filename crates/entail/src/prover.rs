@@ -1,7 +1,7 @@
 //! Coverage of example atoms by a clause and a background program.
 
 use inducta_base::{BitSet, Budget, Exhausted, Verdict};
-use inducta_prolog::{Ground, Machine, Program, Solution, Term, Terms};
+use inducta_prolog::{Ground, Machine, Program, Solution, Term, Terms, atom};
 
 use crate::DEFAULT_BUDGET;
 use crate::catalogue::Catalogue;
@@ -119,7 +119,7 @@ impl<'p> Prover<'p> {
             Ok(false) => Ok(None),
             Ok(true) => self.complete_witness(&plan, clause).map(Some),
             Err(Stop::Exhausted) => Err(Exhausted),
-            Err(Stop::NotGround) => {
+            Err(Stop::NeedsProlog) => {
                 let mut values = None;
                 self.run_as_prolog(clause, clause.body.iter(), example, |solution| {
                     values = Some(
@@ -166,14 +166,14 @@ impl<'p> Prover<'p> {
         &mut self,
         plan: &Plan,
         clause: &Clause,
-        body: impl DoubleEndedIterator<Item = &'c Literal>,
+        body: impl DoubleEndedIterator<Item = &'c Literal> + Clone,
         example: Ground,
         habit: &mut Habit,
     ) -> Result<bool, Exhausted> {
         match self.search(plan, example, habit) {
             Ok(covered) => Ok(covered),
             Err(Stop::Exhausted) => Err(Exhausted),
-            Err(Stop::NotGround) => self.run_as_prolog(clause, body, example, |_| {}),
+            Err(Stop::NeedsProlog) => self.run_as_prolog(clause, body, example, |_| {}),
         }
     }
 
@@ -183,7 +183,7 @@ impl<'p> Prover<'p> {
             return Ok(false);
         }
         if plan.cuts > 0 {
-            return Err(Stop::NotGround);
+            return Err(Stop::NeedsProlog);
         }
         self.engine.solve(plan, &mut self.pair, &mut self.scratch, habit, self.steps)
     }
@@ -205,7 +205,7 @@ impl<'p> Prover<'p> {
     fn run_as_prolog<'c>(
         &mut self,
         clause: &Clause,
-        body: impl DoubleEndedIterator<Item = &'c Literal>,
+        body: impl DoubleEndedIterator<Item = &'c Literal> + Clone,
         example: Ground,
         mut read: impl FnMut(&mut Solution<'_, '_>),
     ) -> Result<bool, Exhausted> {
@@ -213,11 +213,25 @@ impl<'p> Prover<'p> {
         let mut head = vec![unbound(); clause.variable_count()];
         match_terms(terms, &clause.head.args, terms.args(example), &mut head);
         let bound: Vec<_> = head.into_iter().map(|id| (id != unbound()).then_some(id)).collect();
-        let goal = Term::conjunction(terms, body.map(|literal| literal.to_term(terms)));
-        self.pair.source.machine.solve(&goal, &bound, &mut Budget::new(self.steps), |solution| {
-            read(solution);
-            false
-        })
+        let (machine, steps) = (&mut self.pair.source.machine, self.steps);
+        let mut run = |machine: &mut Machine<'_>, goal: Term| {
+            machine.solve(&goal, &bound, &mut Budget::new(steps), |solution| {
+                read(solution);
+                false
+            })
+        };
+        let plain = body.clone().map(|literal| literal.to_term(terms));
+        let outcome = run(machine, Term::conjunction(terms, plain));
+        if !machine.ended_in_error() {
+            return outcome;
+        }
+        // The error has been counted. As in the engines, it must fail only its own literal.
+        let (catch, ball) = (terms.atom("catch"), Term::Var(bound.len() as u32));
+        let guarded = body.map(|literal| match literal.to_term(terms) {
+            goal if literal.cuts(terms) => goal,
+            goal => Term::compound(terms, catch, [goal, ball.clone(), atom::FAIL.into()]),
+        });
+        run(machine, Term::conjunction(terms, guarded))
     }
 
     pub(crate) fn terms(&self) -> &'p Terms {

@@ -169,7 +169,7 @@ impl Prover<'_> {
             Some(Err(Stop::Exhausted)) => {
                 Some(Reach::ending(resolution.proved(), Verdict::Undecided))
             }
-            Some(Err(Stop::NotGround)) => None,
+            Some(Err(Stop::NeedsProlog)) => None,
             None => networks.run(pair.example, &mut Advance { plan, pair, steps }),
         }
     }

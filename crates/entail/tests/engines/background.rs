@@ -271,6 +271,15 @@ fn a_check_sees_the_bindings_of_its_own_place() {
 }
 
 #[test]
+fn an_error_fails_only_its_own_literal() {
+    let background = "p(a, unknown). p(a, 2).";
+    assert_verdict(background, "t(X) :- p(X,Y), Y > 1", "t(a)", Verdict::Yes);
+    assert_verdict(background, "t(X) :- p(X,Y), Y > 1, !", "t(a)", Verdict::Yes);
+    assert_verdict(background, "t(X) :- Z = Y, p(X,Y), Z > 1", "t(a)", Verdict::Yes);
+    assert_verdict(background, "t(X) :- p(X,Y), Y > 2", "t(a)", Verdict::No);
+}
+
+#[test]
 fn an_endless_call_is_undecided_unless_an_early_answer_serves() {
     let background = "loop(X) :- loop(X). nat(0). nat(N) :- nat(M), N is M + 1. p(a, 7). p(b, -1).";
     assert_verdict(background, "t(X) :- loop(X)", "t(a)", Verdict::Undecided);
