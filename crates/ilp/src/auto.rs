@@ -33,6 +33,9 @@ const PRICE: f64 = 0.031;
 /// The same for the pieces that replace a clause with too many negatives, which vouches for them.
 const PIECE_PRICE: f64 = 0.008;
 
+/// With more examples than this, real patterns can afford more, and the price rises towards 1.
+const PLENTY: f64 = 2000.0;
+
 /// The price in a task so small that no clause could pay its way, and how small that is.
 const SMALL_TASK: (f64, usize) = (0.02, 40);
 
@@ -128,7 +131,8 @@ impl<'s, 'a, 't> Auto<'s, 'a, 't> {
         let libraries =
             heads.clone().map(|head| Library::new(fold, shared.lattice(head))).collect_vec();
         let features: usize = libraries.iter().map(Library::len).sum();
-        let price = price * (features as f64 + 2.0).log2();
+        let plenty = (fold.all.count_ones(..) as f64 / PLENTY).sqrt().max(1.0);
+        let price = (price * (features as f64 + 2.0).log2() * plenty).min(1.0);
         Self {
             fold,
             pool: Pool::new(fold),

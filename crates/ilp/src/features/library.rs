@@ -24,8 +24,8 @@ const SURVEY_WORK: (usize, usize) = (6_000_000, 10_000);
 /// The same for each round of refining the features that the labels favour.
 const DEEPEN_WORK: (usize, usize) = (2_000_000, 5_000);
 
-/// No more instances than this add to the work.
-const MAX_SCALE: usize = 10_000;
+/// Beyond this many instances the labels guide better, and the work grows only as the square root.
+const MANY_INSTANCES: usize = 500;
 
 /// A round of refining stops at this many new features, or at this many words of their covers.
 const ROUND_SIZE: (usize, usize) = (5000, 4 << 20);
@@ -94,9 +94,10 @@ impl<'l> Library<'l> {
         price: impl Fn(f64, &Feature, &Feature) -> Option<f64>,
     ) {
         let (shared, lattice) = (fold.shared, self.lattice);
-        let mut left = least.max(each * shared.instances.len().min(MAX_SCALE));
+        let count = shared.instances.len();
+        let mut left = least.max(each * count.min((count * MANY_INSTANCES).isqrt()));
         let modes = shared.language.shapes[lattice.head].body.len().max(1);
-        let max_rows = MAX_ROWS.min(left / modes.isqrt() / 8);
+        let max_rows = MAX_ROWS.min(least.max(each * count) / modes.isqrt() / 8);
         let mut waiting = Waiting::default();
         let open = |feature: &Feature| {
             feature.open && feature.len() < fold.max_body() && feature.rows <= max_rows
