@@ -119,7 +119,7 @@ def large(corpus: Path, _: argparse.Namespace) -> None:
 
 
 def write_phase_task(examples: Path, task: Path) -> None:
-    """Turn ground clauses `p(d0) :- br0(d0,a,b), ...`, of which the even are positive, into a task."""
+    """Turn ground clauses `p(d0) :- br0(d0,a,b), ...` into a task. The even are positive."""
     text = examples.read_text()
     heads = re.findall(r"^p\(d\d+\)", text, re.MULTILINE)
     facts = re.findall(r"br\d+\([^)]*\)", text)
@@ -145,7 +145,9 @@ def phase(corpus: Path, options: argparse.Namespace) -> None:
     """Hidden clauses in the phase transition."""
     rows = []
     for name in PHASE:
-        result = learn_phase((options.phase or corpus / "data" / "entailment") / name / "examples.pl")
+        result = learn_phase(
+            (options.phase or corpus / "data" / "entailment") / name / "examples.pl"
+        )
         rows.append([name, *(result[key] for key in ("accuracy", "conditions", "fit_cpu_seconds"))])
     print_table(["problem", "accuracy", "conditions", "CPU s a fold"], rows)
 

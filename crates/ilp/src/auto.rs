@@ -1,28 +1,21 @@
 //! The default method: every search feeds one pool, and description length picks the theory.
 //!
-//! Top-down search and ProGolem contribute clauses from a few seeds. Most of the work is a local
-//! search over features: grow a clause for what the theory misses, regrow each clause given the
-//! others, refine the features that proved useful, and repeat while the description gets shorter.
+//! Top-down search and ProGolem contribute clauses from a few seeds, and a local search over
+//! features does the rest. What is decided here is the price of a bit of theory.
 //!
 //! A limit on negatives is met in a second pass. Searching under it from the start finds clauses
 //! that are pure by chance. So the first pass ignores it, and the second rebuilds what that theory
 //! covers from clauses that keep to it.
 
-use indexmap::IndexMap;
-use inducta_base::{BitSet, seeded};
+use inducta_base::{bits, seeded};
 use itertools::Itertools;
-use rand::seq::IteratorRandom;
+use rand::seq::{IteratorRandom, SliceRandom};
 use rayon::prelude::*;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::climb::Climber;
 use crate::covering::Search;
-use crate::features::{Goal, Library, Parts, exact_clause, grow};
 use crate::fold::{Candidate, Fold};
-use crate::language::Lit;
-use crate::pool::{Objective, Pool, description, union};
-use crate::reduce::generalisations;
-use crate::subset::Subset;
-use crate::threshold::tune;
+use crate::pool::union;
 
 /// What a bit of the theory costs, for each doubling of the number of distinct features.
 ///
@@ -36,12 +29,14 @@ const PIECE_PRICE: f64 = 0.008;
 /// With more examples than this, real patterns can afford more, and the price rises towards 1.
 const PLENTY: f64 = 2000.0;
 
-/// The price in a task so small that no clause could pay its way, and how small that is.
-const SMALL_TASK: (f64, usize) = (0.02, 40);
+/// How much higher the price is set if held-out examples say that the usual one fits noise.
+const STRICTER: f64 = 2.2;
 
-/// Where a climb begins decides where it ends. Each start first climbs with the price multiplied and
-/// with some caution: plainly, in favour of a few broad clauses, and in favour of pure ones.
-const STARTS: [(f64, f64); 3] = [(1.0, 0.0), (3.0, 0.0), (1.0, 3.0)];
+/// The parts of the training examples that are held out in turn to decide that.
+const PARTS: usize = 3;
+
+/// In a task of no more examples, no clause may pay its way, so the price is cut by this factor.
+const SMALL_TASK: (usize, f64) = (40, 0.08);
 
 /// The searches that start from a seed.
 const SEEDED: [Search; 6] = {
@@ -49,46 +44,18 @@ const SEEDED: [Search; 6] = {
     [progolem, progolem, Search::TopDown, Search::TopDown, Search::TopDown, Search::TopDown]
 };
 
-/// The most rounds of refining features, and the most in a row that may gain nothing.
-const ROUNDS: (usize, usize) = (12, 2);
-
-/// The most clauses grown.
-const MAX_GROWTHS: usize = 1500;
-
-/// The work of the exhaustive search when the others have found nothing, and when they have.
-const EXACT_WORK: (usize, usize) = (20_000_000_000, 20_000_000);
-
-/// A head with its constants, and the training instances that it matches.
-struct Group {
-    head: Lit,
-    among: BitSet,
-}
-
-struct Auto<'s, 'a, 't> {
-    fold: &'s Fold<'a, 't>,
-    pool: Pool<'s, 'a, 't>,
-    groups: Vec<Group>,
-    /// A library for each head mode.
-    libraries: Vec<Library<'s>>,
-    /// The features of the pool's clauses that were grown from them.
-    parts: FxHashMap<usize, Parts>,
-    /// How useful each feature of each library has been since the last refinement.
-    favour: Vec<IndexMap<usize, f64, FxBuildHasher>>,
-    /// The growths since the last refinement: the group, what was covered, and the clause replaced.
-    grown: FxHashSet<(usize, BitSet, Option<usize>)>,
-    growths: usize,
-    objective: Objective,
-    best: Vec<usize>,
-}
-
 /// The theory of [`Method::Auto`](crate::Method::Auto).
 pub fn learn(fold: &Fold) -> Vec<Candidate> {
     let seeded = search_from_seeds(fold);
-    let mut theory = search(&fold.tolerant(), PRICE, seeded.clone());
+    let mut theory = search(&fold.tolerant(), seeded.clone());
     let (region, count) = (union(fold, theory.iter()), theory.len());
     fold.shared.with_worker(|worker| theory.retain(|rule| fold.allows(worker, rule)));
     if theory.len() < count {
-        theory = search(&fold.seeking(&region), PIECE_PRICE, [theory, seeded].concat());
+        let narrowed = fold.seeking(&region);
+        let mut climber = climber(&narrowed, PIECE_PRICE);
+        climber.offer([theory, seeded].concat());
+        climber.search_features();
+        theory = climber.theory();
     }
     theory
         .sort_by(|a, b| fold.positives.weigh(&b.cover).total_cmp(&fold.positives.weigh(&a.cover)));
@@ -109,261 +76,64 @@ fn search_from_seeds(fold: &Fold) -> Vec<Candidate> {
     jobs.par_iter().flat_map_iter(run).collect()
 }
 
-/// The shortest description that the searches find, given some allowed clauses to start from.
-fn search(fold: &Fold, price: f64, known: Vec<Candidate>) -> Vec<Candidate> {
-    let mut auto = Auto::new(fold, price);
-    known.into_iter().for_each(|candidate| _ = auto.pool.add(candidate));
-    auto.search_features();
-    auto.search_exactly();
-    auto.fit_small_task();
-    auto.theory()
+fn climber<'s, 'a, 't>(fold: &'s Fold<'a, 't>, price: f64) -> Climber<'s, 'a, 't> {
+    let plenty = (fold.all.count_ones(..) as f64 / PLENTY).sqrt().max(1.0);
+    Climber::new(fold, |features| (price * (features as f64 + 2.0).log2() * plenty).min(1.0))
 }
 
-impl<'s, 'a, 't> Auto<'s, 'a, 't> {
-    fn new(fold: &'s Fold<'a, 't>, price: f64) -> Self {
-        let (shared, heads) = (fold.shared, fold.shared.language.heads());
-        let seeds = heads.clone().cartesian_product(fold.positives.members.ones().collect_vec());
-        let distinct = seeds
-            .filter_map(|(head, seed)| shared.instances.head_of(&shared.language, head, seed))
-            .unique();
-        let groups =
-            distinct.map(|head| Group { among: shared.instances.matching(&head, &fold.all), head });
-        let libraries =
-            heads.clone().map(|head| Library::new(fold, shared.lattice(head))).collect_vec();
-        let features: usize = libraries.iter().map(Library::len).sum();
-        let plenty = (fold.all.count_ones(..) as f64 / PLENTY).sqrt().max(1.0);
-        let price = (price * (features as f64 + 2.0).log2() * plenty).min(1.0);
-        Self {
-            fold,
-            pool: Pool::new(fold),
-            groups: groups.collect(),
-            favour: vec![IndexMap::default(); heads.len()],
-            libraries,
-            parts: FxHashMap::default(),
-            grown: FxHashSet::default(),
-            growths: 0,
-            objective: Objective { price, caution: 0.0 },
-            best: Vec::new(),
+/// The shortest description that the searches find, given some allowed clauses to start from.
+fn search(fold: &Fold, known: Vec<Candidate>) -> Vec<Candidate> {
+    let mut climber = climber(fold, PRICE);
+    climber.offer(known);
+    climber.search_features();
+    climber.search_exactly();
+    let (usual, exact) = (climber.theory(), climber.fits_exactly());
+    let positives = fold.positives.members.count_ones(..);
+    let examples = positives + fold.counterexamples.members.count_ones(..);
+    if examples <= SMALL_TASK.0 && !(exact && fold.counterexamples.total > 0.0) {
+        climber.reprice(SMALL_TASK.1);
+        climber.search_features();
+        let short = climber.theory().len() <= climber.head_count().max(positives / 2);
+        return if short && climber.fits_exactly() { climber.theory() } else { usual };
+    }
+    if (SMALL_TASK.0 + 1..=PLENTY as usize).contains(&examples) {
+        climber.reprice(STRICTER);
+        let strict = climber.theory();
+        if union(fold, strict.iter()) != union(fold, usual.iter()) && usual_price_fits_noise(fold) {
+            return strict;
         }
     }
+    usual
+}
 
-    fn theory(&self) -> Vec<Candidate> {
-        self.best.iter().map(|&entry| self.pool.get(entry).clone()).collect()
+/// Whether theories at the stricter price make fewer errors on held-out training examples.
+fn usual_price_fits_noise(fold: &Fold) -> bool {
+    let rng = &mut seeded(fold.shared.options.seed, 1);
+    let mut order = Vec::new();
+    for class in [&fold.positives, &fold.negatives] {
+        let start = order.len();
+        order.extend(class.members.ones());
+        order[start..].shuffle(rng);
     }
-
-    fn fits_exactly(&self) -> bool {
-        let covered = self.pool.covered(&self.best);
-        self.fold.positives.members.is_subset(&covered)
-            && self.fold.counterexamples.members.is_disjoint(&covered)
-    }
-
-    fn search_features(&mut self) {
-        let mut stale = 0;
-        for round in 0..ROUNDS.0 {
-            self.fold.control.report("rounds", round, ROUNDS.0);
-            let mut gained = round > 0 && self.climb_from(self.best.clone(), STARTS[0]);
-            for start in STARTS.into_iter().skip(usize::from(round > 0)) {
-                gained |= self.climb_from(Vec::new(), start);
-            }
-            stale = if gained { 0 } else { stale + 1 };
-            if stale == ROUNDS.1 || self.fold.control.should_stop() || !self.deepen() {
-                break;
-            }
-        }
-    }
-
-    /// Refines the features that have been useful. True if that found new ones.
-    fn deepen(&mut self) -> bool {
-        for &entry in &self.best {
-            let favour = &mut self.favour[self.pool.get(entry).clause.head.mode];
-            self.parts
-                .get(&entry)
-                .into_iter()
-                .flatten()
-                .for_each(|&part| _ = favour.insert(part, f64::INFINITY));
-        }
-        let mut found = false;
-        for (library, favour) in self.libraries.iter_mut().zip(&mut self.favour) {
-            let favoured =
-                favour.drain(..).sorted_by(|a, b| b.1.total_cmp(&a.1)).map(|(part, _)| part);
-            let before = library.len();
-            library.deepen(self.fold, &favoured.collect_vec());
-            found |= library.len() > before;
-        }
-        self.grown.clear();
-        found
-    }
-
-    /// Improves a theory, at first as one of the [`STARTS`] says, and keeps it if it is the best yet.
-    fn climb_from(&mut self, mut chosen: Vec<usize>, (factor, caution): (f64, f64)) -> bool {
-        let objective = self.objective;
-        self.climb(Objective { price: factor * objective.price, caution }, &mut chosen);
-        self.climb(objective, &mut chosen);
-        self.polish(&mut chosen);
-        let gain = self.pool.cost(objective, &self.best) - self.pool.cost(objective, &chosen);
-        if gain >= 0.0 {
-            self.best = chosen;
-        }
-        gain > 1e-6
-    }
-
-    fn climb(&mut self, objective: Objective, chosen: &mut Vec<usize>) {
-        let mut gained = true;
-        while gained {
-            gained = self.pool.improve(objective, chosen, 0);
-            while self.regrow(objective, chosen, None) {
-                gained = true;
-            }
-            for entry in chosen.clone() {
-                gained |= chosen.contains(&entry) && self.regrow(objective, chosen, Some(entry));
-            }
-        }
-    }
-
-    /// Grows clauses to add to the theory, or to replace one. True if the theory gains.
-    fn regrow(
-        &mut self,
-        objective: Objective,
-        chosen: &mut Vec<usize>,
-        replaced: Option<usize>,
-    ) -> bool {
-        let (fold, first) = (self.fold, self.pool.len());
-        let others = chosen.iter().copied().filter(|&entry| Some(entry) != replaced).collect_vec();
-        if others.len() >= fold.max_rules()
-            || self.growths >= MAX_GROWTHS
-            || fold.control.should_stop()
-        {
-            return false;
-        }
-        self.growths += 1;
-        let covered = self.pool.covered(&others);
-        let mut starts = vec![Parts::new()];
-        if let Some(parts) = replaced.and_then(|entry| self.parts.get(&entry)) {
-            let shorter = parts.iter().copied().combinations(parts.len().saturating_sub(1));
-            starts.extend(
-                shorter
-                    .filter(|parts| !parts.is_empty())
-                    .map(Parts::from_vec)
-                    .chain([parts.clone()]),
-            );
-        }
-        for number in 0..self.groups.len() {
-            let Group { head, among } = &self.groups[number];
-            let positives = fold.positives.within(among).outside(&covered);
-            let elsewhere = replaced.is_some_and(|entry| {
-                let old = self.pool.get(entry);
-                old.clause.head.mode != head.mode || old.cover.is_disjoint(among)
+    let excess = |part: usize| {
+        let held_out =
+            bits::from_members(fold.all.len(), order.iter().copied().skip(part).step_by(PARTS));
+        let inner = fold.without(&held_out);
+        let right = |theory: Vec<Candidate>| {
+            let mut covered = bits::from_members(held_out.len(), []);
+            fold.shared.with_worker(|worker| {
+                theory.iter().for_each(|rule| {
+                    covered.union_with(&fold.cover(worker, &rule.clause, &held_out))
+                });
             });
-            if positives.total == 0.0
-                || elsewhere
-                || !self.grown.insert((number, &covered & among, replaced))
-            {
-                continue;
-            }
-            // A limit on negatives counts those that other clauses cover too.
-            let mut negatives = &(&fold.negatives.members | &fold.counterexamples.members) & among;
-            if fold.settings.max_negatives.is_none() {
-                negatives.difference_with(&covered);
-            }
-            let negatives = Subset::new(negatives, fold.weights);
-            self.grow_for(number, &Goal { positives, negatives, price: objective.price }, &starts);
-        }
-        self.pool.len() > first && self.pool.improve(objective, chosen, first)
-    }
-
-    fn grow_for(&mut self, group: usize, goal: &Goal<'a>, starts: &[Parts]) {
-        let (fold, Group { head, among }) = (self.fold, &self.groups[group]);
-        let library = &self.libraries[head.mode];
-        let bodies = grow(fold, library, goal, among, starts);
-        fold.shared.with_worker(|worker| {
-            for body in bodies {
-                let share = goal.positives.weigh(&body.cover) / body.parts.len() as f64;
-                body.parts
-                    .iter()
-                    .for_each(|&part| *self.favour[head.mode].entry(part).or_default() += share);
-                let (positive, negative) =
-                    (fold.positives.weigh(&body.cover), fold.counterexamples.weigh(&body.cover));
-                if fold.tolerates(positive, negative) {
-                    let candidate =
-                        Candidate { clause: library.clause(head, &body.parts), cover: body.cover };
-                    let added = fold.allows(worker, &candidate).then(|| self.pool.add(candidate));
-                    self.parts.extend(added.flatten().map(|entry| (entry, body.parts)));
-                }
-            }
-        });
-    }
-
-    /// Has the engine confirm each clause, tunes its thresholds, and drops literals that do not pay.
-    fn polish(&mut self, chosen: &mut Vec<usize>) {
-        let (fold, objective) = (self.fold, self.objective);
-        fold.shared.with_worker(|worker| {
-            loop {
-                self.pool.confirm(worker, objective, chosen);
-                let first = self.pool.len();
-                for &entry in chosen.iter().take_while(|_| !fold.control.should_stop()) {
-                    let others =
-                        chosen.iter().copied().filter(|&other| other != entry).collect_vec();
-                    let (covered, old) = (self.pool.covered(&others), self.pool.get(entry).clone());
-                    let open =
-                        [&fold.positives, &fold.negatives].map(|class| class.outside(&covered));
-                    let before = (
-                        fold.positives.total - open[0].total,
-                        fold.negatives.total - open[1].total,
-                    );
-                    let merit = |positive, negative| {
-                        -objective.labels(fold, before.0 + positive, before.1 + negative)
-                    };
-                    let tuned = tune(fold, worker, old.clone(), [&open[0], &open[1]], merit);
-                    if tuned.cover == old.cover {
-                        self.pool.restate(entry, tuned);
-                    } else if let Some((new, parts)) =
-                        self.pool.add(tuned).zip(self.parts.get(&entry).cloned())
-                    {
-                        self.parts.insert(new, parts);
-                    }
-                    generalisations(fold, worker, &old)
-                        .into_iter()
-                        .for_each(|shorter| _ = self.pool.add(shorter));
-                }
-                if !self.pool.improve(objective, chosen, first) {
-                    break;
-                }
-            }
-        });
-    }
-
-    fn search_exactly(&mut self) {
-        let fold = self.fold;
-        if self.fits_exactly() && self.best.len() <= self.groups.len() {
-            return;
-        }
-        let lost = description(fold, &self.theory()).compression() < 0.1
-            && fold.counterexamples.total > 0.0;
-        let work = if lost { EXACT_WORK.0 } else { EXACT_WORK.1 } / self.groups.len().max(1);
-        let search = |Group { head, .. }: &Group| {
-            exact_clause(fold, fold.shared.lattice(head.mode), head, work)
+            fold.positives.weigh(&covered) - fold.negatives.weigh(&covered)
         };
-        let first = self.pool.len();
-        self.groups.iter().filter_map(search).for_each(|found| _ = self.pool.add(found));
-        if self.pool.len() > first {
-            self.climb_from(Vec::new(), STARTS[0]);
-        }
-    }
-
-    /// Prefers, in a small task, a short theory that fits exactly to a shorter one that does not.
-    fn fit_small_task(&mut self) {
-        let positives = self.fold.positives.members.count_ones(..);
-        let examples = positives + self.fold.counterexamples.members.count_ones(..);
-        if examples > SMALL_TASK.1 || (self.fits_exactly() && self.fold.counterexamples.total > 0.0)
-        {
-            return;
-        }
-        let usual = self.best.clone();
-        self.objective.price = SMALL_TASK.0;
-        self.grown.clear();
-        self.search_features();
-        if !self.fits_exactly() || self.best.len() > self.groups.len().max(positives / 2) {
-            self.best = usual;
-        }
-    }
+        let mut climber = climber(&inner, PRICE);
+        climber.search_features();
+        let usual = right(climber.theory());
+        climber.reprice(STRICTER);
+        right(climber.theory()) - usual
+    };
+    let excesses: Vec<f64> = (0..PARTS).into_par_iter().map(excess).collect();
+    !fold.control.should_stop() && excesses.iter().sum::<f64>() > 0.0
 }

@@ -47,7 +47,7 @@ pub fn training_weights(shared: &Shared, train: &BitSet) -> Vec<f64> {
 pub struct Fold<'a, 't> {
     pub shared: &'a Shared<'t>,
     pub settings: Settings,
-    pub control: &'a Control,
+    pub control: Control,
     pub weights: &'a [f64],
     /// The positives and the negatives.
     pub all: BitSet,
@@ -62,7 +62,7 @@ pub struct Fold<'a, 't> {
 }
 
 impl<'a, 't> Fold<'a, 't> {
-    pub fn new(shared: &'a Shared<'t>, weights: &'a [f64], control: &'a Control) -> Self {
+    pub fn new(shared: &'a Shared<'t>, weights: &'a [f64], control: &Control) -> Self {
         let examples = &shared.task.examples;
         let all = bits::from_values(weights, |weight| weight > 0.0);
         let labelled = |keep: fn(Option<bool>) -> bool| {
@@ -79,7 +79,7 @@ impl<'a, 't> Fold<'a, 't> {
             counterexamples: labelled(|label| label == Some(false)),
             undecided: Arc::default(),
             shared,
-            control,
+            control: control.clone(),
             weights,
             all,
         }
@@ -98,6 +98,20 @@ impl<'a, 't> Fold<'a, 't> {
         outside.difference_with(region);
         let negatives = Subset::new(outside, self.weights);
         Self { positives: self.positives.within(region), negatives, ..self.clone() }
+    }
+
+    /// The same, but blind to the labels of `hidden`, and reporting no progress.
+    pub fn without(&self, hidden: &BitSet) -> Self {
+        let positives = self.positives.outside(hidden);
+        Self {
+            control: self.control.clone().silent(),
+            all: &self.all ^ &(&self.all & hidden),
+            all_positive: positives.total,
+            positives,
+            negatives: self.negatives.outside(hidden),
+            counterexamples: self.counterexamples.outside(hidden),
+            ..self.clone()
+        }
     }
 
     /// The tests that have run out of budget so far.

@@ -7,6 +7,7 @@
 mod auto;
 mod background;
 mod bottom;
+mod climb;
 mod coverage;
 mod covering;
 mod features;
