@@ -61,7 +61,8 @@ impl<'t> Shared<'t> {
         let mut worker = idle.unwrap_or_else(|| {
             let mut machine = Machine::new(&self.task.program);
             machine.set_depth_limit(self.proof_depth);
-            let prover = Prover::new(&self.task.program, self.options.engine);
+            let mut prover = Prover::new(&self.task.program, self.options.engine);
+            prover.machine().set_depth_limit(self.proof_depth);
             let background = Background::new(machine, &self.language);
             Box::new(Worker { prover, background, undecided: 0 })
         });

@@ -172,6 +172,23 @@ fn a_mode_that_its_facts_cannot_serve_is_named() {
 }
 
 #[test]
+fn depth_ends_a_background_that_loops() {
+    let mut text = ":- modeh(p(+t)). :- modeb(near_hub(+t)). :- set(depth, 6).
+        near_hub(X) :- near(X, hub). near(X, Y) :- road(X, Y). near(X, Y) :- near(Y, X).\n"
+        .to_owned();
+    for n in 0..20 {
+        text += &format!(
+            "road(hub, a{n}). road(b{n}, far). example(p(a{n}), 1). example(p(b{n}), -1).\n"
+        );
+    }
+    let folder = Folder::with(&[("t.pl", &text)]);
+    let Learned { model, report } = learn(&folder.path("t.pl"), Method::Auto);
+    let evaluation =
+        model.evaluate(folder.path("t.pl"), &ReadOptions::default(), &Options::default()).unwrap();
+    assert_eq!((report.size.conditions, evaluation.accuracy, evaluation.undecided), (1, 1.0, 0));
+}
+
+#[test]
 fn check_says_what_was_read() {
     let check = load(&Folder::with_delays(":- set(search, df).").path("delays.b")).check();
     assert_eq!((check.classes["pos"], check.classes["neg"]), (58, 62));
