@@ -7,7 +7,7 @@ workload(fibonacci, F) :- fibonacci(31, F).
 workload(takeuchi, A) :- takeuchi(27, 18, 9, A).
 workload(primes, Count) :- aggregate_all(count, ( between(2, 200000, N), has_no_divisor(N, 2) ), Count).
 workload(floats, Area) :- integrate(0, 3000000, 0.0, Area).
-workload(queens, Count) :- numlist(1, 10, Rows), findall(Qs, queens(Rows, [], Qs), All), length(All, Count).
+workload(queens, Count) :- numlist(1, 11, Rows), findall(Qs, queens(Rows, [], Qs), All), length(All, Count).
 workload(derive, D) :- times(200000, derive((x + 1) * (x ^ 2 + 2) * log(x ^ 3 + 3), x, _)), derive(x ^ 2, x, D).
 workload(paths, Count) :- aggregate_all(count, ( between(1, 2000, _), path(a, _, [a]) ), Count).
 

@@ -36,20 +36,17 @@ def theirs(file: Path, goal: str, *flags: str, before: str = "true") -> Run:
 
 
 def time_loading(shapes: list[str]) -> None:
-    """Load a million facts of each shape. Bytes are the process's peak, less that of an empty run."""
+    """Load a million facts of each shape. Bytes are the peak of the whole process."""
     rows = []
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "facts.pl"
-        file.write_text("")
-        empty = ours(file, "true"), theirs(file, "true")
         for shape in shapes:
             rng = random.Random(1)
             with file.open("w") as out:
                 out.writelines(SHAPES[shape](n, rng) + "\n" for n in range(FACTS))
             both = ours(file, "true"), theirs(file, "true")
             seconds = [done.cpu_seconds for done in both]
-            peaks = [a.peak_megabytes - b.peak_megabytes for a, b in zip(both, empty, strict=True)]
-            sizes = [round(peak * 2**20 / FACTS) for peak in peaks]
+            sizes = [round(done.peak_megabytes * 2**20 / FACTS) for done in both]
             rows.append([shape, *seconds, seconds[1] / seconds[0], *sizes])
     print_table(["facts", "CPU s", "SWI", "times faster", "bytes a fact", "SWI"], rows)
 

@@ -16,6 +16,10 @@ const MEMORY_LIMIT: usize = 512 << 20;
 /// What the printing of solutions is charged, so that an endless generator ends in good time.
 const STEPS_PER_BYTE: u64 = 4;
 
+/// Each ground part of a solution stays in the term store. Besides one for each clause, this many
+/// may, which is about as much memory again.
+const MAX_NEW_TERMS: usize = 3_000_000;
+
 /// What a task file says to a learner. It is no part of the program.
 const DECLARATIONS: [&str; 5] = ["mode", "modeh", "modeb", "determination", "set"];
 
@@ -44,6 +48,8 @@ pub fn query(
     let read = parse_term(goal, terms, &operators)
         .map_err(|error| Place::default().error(format!("in the goal: {}", error.cause)))?;
     operators.add(0, Fixity::Fy, "#");
+    let clauses: usize = program.predicates().map(|(_, count, _)| count).sum();
+    let max_terms = terms.count() + clauses + MAX_NEW_TERMS;
     let mut machine = Machine::new(&program);
     machine.set_memory_limit(MEMORY_LIMIT);
     let (mut printing, mut is_cut_short) = (Budget::new(budget), false);
@@ -52,7 +58,8 @@ pub fn query(
         let room = MEMORY_LIMIT.min((printing.left() / STEPS_PER_BYTE) as usize);
         let line = Writer::new(terms).operators(&operators).abridged(room).term(&instance);
         let is_paid = printing.spend(STEPS_PER_BYTE * line.len() as u64).is_ok();
-        is_cut_short = !(is_paid && line.len() <= room && solution.is_whole());
+        let fits = line.len() <= room && terms.count() <= max_terms;
+        is_cut_short = !(is_paid && fits && solution.is_whole());
         !is_cut_short && visit(&line).is_continue()
     });
     let faults = program.faults();

@@ -33,7 +33,7 @@ fn faults(program: &Program) -> Vec<String> {
 fn what_would_never_end_ends_at_a_limit() {
     let text = "spin :- spin. left(X) :- left(Y), X = f(Y). grow(X) :- grow([X|X]).
                 double(X) :- atom_concat(X, X, Y), double(Y). nest :- findall(_, nest, _).
-                guarded :- catch(guarded, _, guarded).
+                guarded :- catch(guarded, _, guarded). nat(0). nat(N) :- nat(M), N is M + 1.
                 shared(0, _) :- !. shared(N, f(X, X)) :- M is N - 1, shared(M, X).";
     let program = Program::from_text(text).unwrap();
     let mut machine = Machine::new(&program);
@@ -45,6 +45,7 @@ fn what_would_never_end_ends_at_a_limit() {
         "double(a)",
         "nest",
         "guarded",
+        "nat(N), N < 0",
         "repeat, fail",
         "findall(X, between(1, inf, X), _)",
         "length(_, 1000000000000)",
@@ -65,6 +66,13 @@ fn what_would_never_end_ends_at_a_limit() {
         assert_eq!(answers(&mut machine, goal), "?", "{goal}");
         assert_eq!(answers(&mut machine, "member(X, [a, b])"), "a b");
     }
+}
+
+#[test]
+fn returning_through_frames_is_paid_for() {
+    let program = Program::from_text("nat(0). nat(N) :- nat(M), N is M + 1.").unwrap();
+    let (goal, mut budget) = (term(&program, "nat(N), N >= 1000"), Budget::new(400_000));
+    assert_eq!(Machine::new(&program).holds(&goal, &[], &mut budget), Verdict::Undecided);
 }
 
 #[test]

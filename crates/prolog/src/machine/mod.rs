@@ -30,8 +30,8 @@ const DEFAULT_MEMORY_LIMIT: usize = 256 << 20;
 
 /// One thread's machine for a shared [`Program`].
 ///
-/// A step of the [`Budget`] pays for one call, one retry, one fact tried or one part of a term that
-/// a built-in visits. Running out of memory counts as running out of budget. An error that nothing
+/// A step of the [`Budget`] pays for one call, return or retry, or one part of a term that a
+/// built-in visits. Running out of memory counts as running out of budget. An error that nothing
 /// catches ends the search as if it had failed, and is counted in [`Program::faults`].
 pub struct Machine<'p> {
     state: State<'p>,

@@ -117,7 +117,12 @@ impl<'p> State<'p> {
                         self.soft_cut(self.get(*slot).as_int() as usize);
                         NEXT
                     }
-                    Instruction::Proceed => (false, self.proceed()),
+                    Instruction::Proceed => {
+                        // Backtracking can return through the same frames again and again, so
+                        // returning is paid for. The next call or retry sees an empty budget.
+                        self.heap.steps = self.heap.steps.saturating_sub(1);
+                        (false, self.proceed())
+                    }
                     Instruction::Fail if self.choices.is_empty() => return Ok(false),
                     Instruction::Fail => (false, self.backtrack(layers).map_err(exhausted)?),
                     Instruction::Yield => return Ok(true),
