@@ -2,10 +2,9 @@
 //!
 //! A clause is worth the errors that it mends, less those that it makes and its price. That is a
 //! poor guide while it is still too general, so growth follows a significance score instead, and
-//! at each step notes the term that would best finish the clause there. Now and then the first step is
-//! blind, for the patterns, such as exclusive or, in which no one literal shows any promise.
-//! Polishing then tries, for
-//! each term in turn, every other term in its stead.
+//! at each step notes the term that would best finish the clause there. Now and then the first
+//! step is blind, for patterns such as exclusive or, in which no one literal shows any promise.
+//! Polishing then tries, for each term in turn, every other term in its stead.
 
 use inducta_base::Rng;
 use inducta_base::bits::{Word, vectorised};
