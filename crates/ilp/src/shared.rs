@@ -34,7 +34,7 @@ pub struct Shared<'t> {
     pub layers: usize,
     proof_depth: Option<u32>,
     lattices: Vec<OnceLock<Lattice>>,
-    idle: Mutex<Vec<Box<Worker<'t>>>>,
+    idle: Mutex<Vec<Worker<'t>>>,
 }
 
 impl<'t> Shared<'t> {
@@ -64,7 +64,7 @@ impl<'t> Shared<'t> {
             let mut prover = Prover::new(&self.task.program, self.options.engine);
             prover.machine().set_depth_limit(self.proof_depth);
             let background = Background::new(machine, &self.language);
-            Box::new(Worker { prover, background, undecided: 0 })
+            Worker { prover, background, undecided: 0 }
         });
         let result = work(&mut worker);
         lock(&self.idle).push(worker);

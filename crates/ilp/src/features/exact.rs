@@ -271,3 +271,47 @@ impl<'s> Search<'s, '_, '_> {
         if exact { Ok(candidate) } else { Err(Miss::Other) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fmt::Write;
+
+    use inducta_base::seeded;
+    use inducta_task::Task;
+    use rand::RngExt;
+
+    use super::*;
+    use crate::planted::{resolved, with_fold};
+
+    /// Random graphs of four relations, positive if they hold one cycle through all four.
+    fn cycles() -> Task {
+        let mut text = ":- modeh(1, p(+id)). :- modeb(*, r0(+id, -obj, -obj)).\n".to_owned();
+        (1..4).for_each(|r| writeln!(text, ":- modeb(*, r{r}(+id, +obj, -obj)).").unwrap());
+        let mut rng = seeded(4, 0);
+        for id in 0..80 {
+            let edges = (0..4).cartesian_product((0..8).cartesian_product(0..8));
+            let edges: FxHashSet<_> = edges.filter(|_| rng.random_bool(0.2)).collect();
+            for (r, (a, b)) in edges.iter().sorted() {
+                writeln!(text, "r{r}(d{id}, o{a}, o{b}).").unwrap();
+            }
+            let holds = (0..3).map(|_| 0..8).multi_cartesian_product().any(|v| {
+                let cycle = [(v[0], v[1]), (v[1], v[2]), (v[0], v[2]), (v[2], v[1])];
+                (0..).zip(cycle).all(|edge| edges.contains(&edge))
+            });
+            writeln!(text, "example(p(d{id}), {}).", if holds { 1 } else { -1 }).unwrap();
+        }
+        Task::from_text(&text).unwrap()
+    }
+
+    #[test]
+    fn a_hidden_cycle_is_found_unless_there_is_no_work_to_spend() {
+        with_fold(&cycles(), |fold| {
+            let head = fold.shared.instances.head_of(&fold.shared.language, 0, 0).unwrap();
+            let search = |work| exact_clause(fold, fold.shared.lattice(0), &head, work);
+            assert!(fold.positives.total > 10.0 && fold.negatives.total > 10.0);
+            let found = search(usize::MAX).unwrap();
+            assert_eq!(resolved(fold, &found.clause), fold.positives.members);
+            assert!(search(0).is_none());
+        });
+    }
+}
