@@ -1,7 +1,8 @@
 //! The manual's commands run, and print what it says that they print.
 //!
 //! In a `console` block, a line that starts with `$ ` is run, and the lines below it must appear in
-//! what it prints, in order. A line `...` stands for any others.
+//! what it prints, in order. A line `...` stands for any others. `cat` of a file that is not there
+//! yet makes it, from the lines shown.
 
 use crate::{Folder, root};
 
@@ -30,6 +31,11 @@ fn the_manual_shows_what_the_command_prints() {
     {
         let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new());
         for (command, shown) in transcript(&text) {
+            if let Some(name) =
+                command.strip_prefix("cat ").filter(|name| !folder.0.path().join(name).exists())
+            {
+                folder.write(name, &(shown.join("\n") + "\n"));
+            }
             let output = folder.output(&format!("exec 2>&1; {command}"));
             let mut printed = output.lines();
             for line in shown.into_iter().filter(|&line| line != "...") {
