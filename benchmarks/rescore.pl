@@ -24,7 +24,7 @@ main([Task, Theory]) :-
     exclude(proved, Examples, Open),
     load_files(Theory, []),
     read_file_to_terms(Theory, Terms, []),
-    forall((member(Term, Terms), Term \= (:- _)), report(covered_by(Term), Open)),
+    forall((member(Term, Terms), is_rule(Term, Examples)), report(covered_by(Term), Open)),
     report(unproved, Examples).
 
 labelled(Task, Class, Atom) :-
@@ -36,6 +36,13 @@ labelled(Task, Class, Atom) :-
 labelled(_, Class, Atom) :-
     ( example(Atom, Weight) ; example(Atom, Weight, _) ),
     ( Weight > 0 -> Class = pos ; Class = neg ).
+
+% A clause of a predicate with examples, and so no directive or invented definition.
+is_rule(Term, Examples) :-
+    ( Term = (Head :- _) -> true ; Head = Term ),
+    functor(Head, Name, Arity),
+    functor(Atom, Name, Arity),
+    memberchk(_-Atom, Examples).
 
 proved(_-Atom) :- current_predicate(_, Atom), call(Atom), !.
 

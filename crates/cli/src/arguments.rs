@@ -75,11 +75,11 @@ pub enum Command {
         #[arg(short, long, value_name = "MODEL", help_heading = "Output")]
         output: Option<PathBuf>,
     },
-    /// Shorten a DIMACS formula or item lists, keeping the models over their variables
+    /// Shorten a DIMACS formula, item lists or a Prolog program, with no loss
     Compress {
-        /// A DIMACS formula, or item lists (.dat)
+        /// A DIMACS formula, item lists (.dat) or a Prolog program (.pl)
         file: PathBuf,
-        /// Write the DIMACS formula here, and not to standard output
+        /// Write the result here, and not to standard output
         #[arg(short, long, value_name = "FILE", help_heading = "Output")]
         output: Option<PathBuf>,
         #[command(flatten)]

@@ -5,6 +5,7 @@ use inducta_entail::Clause;
 use inducta_task::{Settings, Task, TypeId};
 
 use crate::bottom::saturate;
+use crate::examiner::Examiner;
 use crate::fold::{Candidate, Fold, training_weights};
 use crate::options::{Method, Options};
 use crate::shared::Shared;
@@ -81,6 +82,17 @@ impl<'t> Learner<'t> {
             covered = proved.covered;
         }
         Rule { clause, types: hypothesis.types(language), covered }
+    }
+
+    /// Runs `work` with a judge of other clauses, which sees only the labels of `train`.
+    pub fn examine<R>(
+        &self,
+        train: &BitSet,
+        control: &Control,
+        work: impl FnOnce(Examiner<'_, 't>) -> R,
+    ) -> R {
+        let weights = training_weights(&self.shared, train);
+        work(Examiner(Fold::new(&self.shared, &weights, control)))
     }
 
     /// The positives in `train` that a theory learned from it leaves uncovered, grouped by why.

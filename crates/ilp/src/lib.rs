@@ -10,6 +10,7 @@ mod bottom;
 mod climb;
 mod coverage;
 mod covering;
+mod examiner;
 mod features;
 mod fold;
 mod hypothesis;
@@ -29,6 +30,7 @@ mod threshold;
 mod topdown;
 mod uncovered;
 
+pub use examiner::Examiner;
 pub use learner::{Learner, Rule, Theory};
 pub use options::{Method, Options, settings_in_force};
 pub use uncovered::Uncovered;

@@ -47,3 +47,50 @@ fn a_stray_token_gets_its_file_and_line() {
         "{message}"
     );
 }
+
+/// Four rules that share two goals, each written by `rule` from its name and its body.
+fn sharing(rule: impl Fn(&str, &str) -> String) -> String {
+    ["p", "q", "r", "s"].map(|name| rule(name, "a(X, Y), b(Y, _)")).concat()
+}
+
+#[test]
+fn a_program_keeps_its_comments_its_line_ends_and_its_other_clauses() {
+    let rules = sharing(|name, body| format!("% on {name}\n{name}(X) :- {body}. % after\n"));
+    let input = format!("\u{feff}/* top */\na(1,2).   b(2,0x10).\n{rules}t(X):-a(X,_),!.");
+    let Compressed { text, figures, .. } =
+        compressed("p.pl", &input.replace('\n', "\r\n")).unwrap();
+    let definition = "\n% invented\na_and_b(X) :-\n    a(X, Y),\n    b(Y, _).\n% on q";
+    let expected = input.replace("a(X, Y), b(Y, _)", "a_and_b(X)").replace("% on q", definition);
+    assert_eq!(text, expected.replace('\n', "\r\n"));
+    assert_eq!((figures.literals_before, figures.literals_after, figures.invented), (17, 16, 1));
+    assert!(figures.warnings[0].starts_with("left 1 rule alone, from line 11 on"));
+}
+
+#[test]
+fn what_cannot_be_proved_safe_stays_as_it_is() {
+    let plain = sharing(|name, body| format!("{name}(X) :- {body}.\n"));
+    let with = |goal: &str| sharing(|name, body| format!("{name}(X) :- {body}, {goal}.\n"));
+    let mut programs =
+        ["!", "\\+ c(X)", "X > 1", "var(X)", "write(X)", "X", "(c ; d)", "/* why */ c"]
+            .map(with)
+            .to_vec();
+    programs.extend([
+        format!(":- dynamic p/1.\n{plain}"),
+        format!(":- multifile [q/1].\n{plain}"),
+        format!(":- if(true).\n{plain}:- endif.\n"),
+        format!("{plain}:- op(700, xfx, is_in).\n"),
+        format!("{plain}body(B) :- clause(p(_), B).\n"),
+        "a(1). b(1). p(X) :- a(X). p(X) :- a(X), b(X). n(L) :- findall(X, p(X), L).".into(),
+        "p(X) :- elsewhere(X). p(X) :- elsewhere(X), b(X).".into(),
+    ]);
+    assert_eq!(compressed("p.pl", &plain).unwrap().figures.invented, 1);
+    for program in programs {
+        assert_eq!(compressed("p.pl", &program).unwrap().text, program);
+    }
+}
+
+#[test]
+fn a_subsumed_clause_goes_with_its_line_but_not_its_comment() {
+    let input = "a(1). b(1).\n% both\n  p(X) :- a(X), b(X).\np(X) :- a(X).\n";
+    assert_eq!(compressed("p.pl", input).unwrap().text, "a(1). b(1).\n% both\np(X) :- a(X).\n");
+}

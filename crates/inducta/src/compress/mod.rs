@@ -1,6 +1,7 @@
-//! Shortening a formula or an item list, with no loss.
+//! Shortening a formula, an item list or a Prolog program, with no loss.
 
 mod items;
+mod program;
 
 use std::fmt;
 use std::path::Path;
@@ -14,11 +15,12 @@ use serde::Serialize;
 use crate::Result;
 use crate::text::{counted, percent};
 
-/// A shorter formula with the same models over the input's variables.
+/// A shorter formula with the same models over the input's variables, or a shorter program with
+/// the same answers.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Compressed {
-    /// The formula, in DIMACS form. Invented variables are numbered after the input's.
+    /// The program, or the formula in DIMACS form. Invented variables are numbered after the input's.
     pub text: String,
     /// How much shorter it is.
     pub figures: Savings,
@@ -36,12 +38,16 @@ pub struct Savings {
     pub clauses_before: usize,
     /// Clauses in the output.
     pub clauses_after: usize,
-    /// Variables added.
+    /// Variables or predicates added.
     pub invented: usize,
     /// The fraction of the literals that was removed.
     pub compression: f64,
     /// CPU time from the parsed input to the finished formula.
     pub fit_cpu_seconds: f64,
+    /// Which rules of a program were left alone, and why.
+    pub warnings: Vec<String>,
+    #[serde(skip)]
+    invention: &'static str,
 }
 
 impl fmt::Display for Savings {
@@ -53,22 +59,26 @@ impl fmt::Display for Savings {
             self.literals_after,
             percent(self.compression),
             counted(self.clauses_after, "clause"),
-            counted(self.invented, "invented variable"),
+            counted(self.invented, self.invention),
         )
     }
 }
 
-/// Compresses item lists (`.dat`) or, under any other name, a DIMACS formula.
+/// Compresses a Prolog program (`.pl`, `.pro` or `.prolog`), item lists (`.dat`) or,
+/// under any other name, a DIMACS formula.
 ///
 /// If `control` stops it early, the result is longer but just as exact.
 pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed> {
     let path = path.as_ref();
-    let mut input =
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dat")) {
-            items::formula(&ItemLists::read(path)?)
-        } else {
-            dimacs::read(&read_text(path)?, path)?
-        };
+    let is = |own: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(own));
+    if is("pl") || is("pro") || is("prolog") {
+        return Ok(program::compress(path, control)?);
+    }
+    let mut input = if is("dat") {
+        items::formula(&ItemLists::read(path)?)
+    } else {
+        dimacs::read(&read_text(path)?, path)?
+    };
     let start = ProcessTime::now();
     let clauses =
         inducta_cnf::compress(input.variables, &input.clauses, control).ok_or_else(|| {
@@ -90,6 +100,8 @@ pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed>
         invented: variables - original,
         compression: (before as f64 - after as f64) / before.max(1) as f64,
         fit_cpu_seconds,
+        warnings: Vec::new(),
+        invention: "invented variable",
     };
     Ok(Compressed { text: dimacs::write(&input.comments, variables, &clauses), figures })
 }

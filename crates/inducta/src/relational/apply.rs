@@ -83,6 +83,16 @@ fn read_cases(
 /// With a predicate missing, every atom would be quietly negative.
 fn check_background(decider: &Decider<'_>, task: &Task) -> Result<(), InputError> {
     let terms = task.program.terms();
+    let is_own =
+        |own| !matches!(task.program.definition(own), Definition::Undefined | Definition::BuiltIn);
+    if let Some(both) =
+        decider.theory.invented_predicates(terms).into_iter().find(|&own| is_own(own))
+    {
+        return Err(Place::file(&task.path).error(format!(
+            "this background defines {}, which the theory invents; give it another name with `inducta rename`",
+            task.indicator(both)
+        )));
+    }
     let unwrapped = |goal: &Term| {
         goal.args_of(terms, atom::NOT_PROVABLE).map_or_else(|| goal.clone(), |[inner]| inner)
     };

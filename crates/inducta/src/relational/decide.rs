@@ -24,20 +24,26 @@ pub(super) struct Decider<'a> {
     pub program: &'a Program,
     pub engine: Engine,
     pub targets: Vec<Functor>,
+    /// The clauses that the rules unfold to, as they are read and as they are run.
     pub parsed: Vec<Parsed>,
     pub clauses: Vec<Clause>,
+    /// The rule from which each of them comes.
+    pub rule_of: Vec<usize>,
 }
 
 impl<'a> Decider<'a> {
     pub fn new(theory: &'a RelationTheory, program: &'a Program, engine: Engine) -> Self {
         let terms = program.terms();
-        let (targets, parsed) = theory.parse(terms);
+        let (targets, rules) = theory.parse(terms);
+        let unfolded =
+            theory.unfolded(terms, rules).expect("a theory is validated when it is read");
+        let (rule_of, parsed): (_, Vec<_>) = unfolded.into_iter().unzip();
         let convert = |parsed: &Parsed| {
             Clause::from_term(terms, &parsed.clause.to_term(terms))
                 .expect("a theory is validated when it is read")
         };
         let clauses = parsed.iter().map(convert).collect();
-        Self { theory, program, engine, targets, parsed, clauses }
+        Self { theory, program, engine, targets, parsed, clauses, rule_of }
     }
 
     pub fn provers(&self) -> Provers<'a> {
@@ -65,7 +71,8 @@ impl<'a> Decider<'a> {
             }
         }
         let mut provers = self.provers();
-        for ((rule, clause), saved) in (0..).zip(&self.clauses).zip(&self.theory.clauses) {
+        for (clause, &rule) in self.clauses.iter().zip(&self.rule_of) {
+            let (saved, rule) = (&self.theory.clauses[rule], rule as u32);
             let coverage = provers.cover(clause, atoms, &open);
             coverage.undecided.ones().for_each(|index| decisions[index].undecided = true);
             coverage

@@ -57,11 +57,15 @@ impl Explainer<'_> {
 
     fn proof(&mut self, rule: usize, atom: Ground) -> String {
         let terms = self.decider.program.terms();
-        let clause = &self.decider.clauses[rule];
-        let Ok(Some(values)) = self.provers.for_pair(clause, atom).witness(clause, atom) else {
+        let Decider { clauses, rule_of, .. } = self.decider;
+        let witness = rule_of.iter().positions(|&own| own == rule).find_map(|place| {
+            let clause = &clauses[place];
+            Some((place, self.provers.for_pair(clause, atom).witness(clause, atom).ok()??))
+        });
+        let Some((place, values)) = witness else {
             return "the search for the facts ran out of budget".into();
         };
-        let body = self.decider.parsed[rule].clause.body.iter();
+        let body = self.decider.parsed[place].clause.body.iter();
         let goals = body.map(|goal| goal.substitute(terms, |var| values[var as usize].clone()));
         goals.map(|goal| self.supported(&goal)).join(", ")
     }
@@ -114,10 +118,12 @@ impl Explainer<'_> {
     }
 
     fn failures(&mut self, atom: Ground) -> String {
-        let Decider { program, parsed, clauses, .. } = self.decider;
+        let Decider { program, parsed, clauses, rule_of, .. } = self.decider;
         let terms = program.terms();
         let mut failures = Vec::new();
-        for (number, (parsed, clause)) in (1..).zip(parsed.iter().zip(clauses)) {
+        for (number, (parsed, clause)) in
+            rule_of.iter().map(|rule| rule + 1).zip(parsed.iter().zip(clauses))
+        {
             let reach = self.provers.for_pair(clause, atom).reach(clause, atom);
             if reach.head {
                 let outcome = if reach.undecided { "runs out of budget" } else { "fails" };
@@ -126,7 +132,11 @@ impl Explainer<'_> {
                 failures.extend(goal.map(|goal| format!("clause {number} {outcome} at {goal}")));
             }
         }
-        if failures.is_empty() { "no clause has such a head".into() } else { failures.join("; ") }
+        if failures.is_empty() {
+            "no clause has such a head".into()
+        } else {
+            failures.iter().unique().join("; ")
+        }
     }
 
     fn show(&self, goal: &Term) -> String {

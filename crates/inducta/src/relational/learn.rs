@@ -4,8 +4,9 @@
 //! told which examples to train on, and looks at no other's label.
 
 use inducta_base::{BitSet, Verdict, bits};
-use inducta_ilp::{Learner, Rule, settings_in_force};
-use inducta_prolog::{Clause, Ground};
+use inducta_ilp::{Learner, settings_in_force};
+use inducta_invent::Rule;
+use inducta_prolog::Ground;
 use inducta_task::{Case, Settings, Task};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -84,25 +85,18 @@ impl Session<'_> {
         examples.map(|index| self.task.examples[index].positive).collect()
     }
 
+    fn text(&self, Rule { clause, labels, .. }: &Rule) -> String {
+        let types = labels.iter().map(|label| &**label).collect_vec();
+        let parsed =
+            Parsed { names: naming::variable_names(clause, &types), clause: clause.clone() };
+        print::clause_text(self.task.program.terms(), &parsed, " ")
+    }
+
     /// The clause's target, and its saved form.
     fn save(&self, rule: &Rule) -> (Option<usize>, SavedClause) {
-        let terms = self.task.program.terms();
-        let clause = Clause::from_term(terms, &rule.clause.to_term(terms))
-            .expect("a learned clause has a head");
-        let target = self
-            .task
-            .targets
-            .iter()
-            .position(|target| clause.head.functor(terms) == Some(target.predicate()));
-        let types = rule.types.iter().map(|&id| self.task.type_name(id)).collect_vec();
-        let parsed = Parsed { names: naming::variable_names(&clause, &types), clause };
-        (
-            target,
-            SavedClause {
-                clause: print::clause_text(terms, &parsed, " "),
-                covers: self.count(rule.covered.ones()),
-            },
-        )
+        let head = rule.clause.head.functor(self.task.program.terms());
+        let target = self.task.targets.iter().position(|target| head == Some(target.predicate()));
+        (target, SavedClause { clause: self.text(rule), covers: self.count(rule.cover.ones()) })
     }
 }
 
@@ -119,13 +113,14 @@ impl Examples for Session<'_> {
         let background = self.count(open.intersection(&self.given));
         open.difference_with(&self.given);
         let learned = self.learner.learn(&open, &options.control);
+        let (short, bits) = self.invent(&learned, &open, &options.control);
 
         let reliability = |saved: &SavedClause| saved.covers.chance_of_positive();
-        let clauses = learned.rules.iter().map(|rule| self.save(rule));
+        let clauses = short.rules.iter().map(|rule| self.save(rule));
         let clauses = clauses
             .sorted_by(|a, b| a.0.cmp(&b.0).then(reliability(&b.1).total_cmp(&reliability(&a.1))));
         let uncovered =
-            open.ones().filter(|&index| !learned.rules.iter().any(|rule| rule.covered[index]));
+            open.ones().filter(|&index| !short.rules.iter().any(|rule| rule.cover[index]));
         let targets = || task.targets.iter().map(|target| target.predicate());
         let theory = RelationTheory {
             targets: targets().map(|target| task.indicator(target)).collect(),
@@ -134,6 +129,12 @@ impl Examples for Session<'_> {
                 .map(|target| task.indicator(target))
                 .collect(),
             clauses: clauses.map(|(_, saved)| saved).collect(),
+            invented: short
+                .definitions
+                .iter()
+                .flat_map(|own| &own.1)
+                .map(|rule| self.text(rule))
+                .collect(),
             background,
             otherwise: self.count(uncovered),
             depth: learned.settings.proof_depth.and_then(|depth| depth.try_into().ok()),
@@ -150,13 +151,7 @@ impl Examples for Session<'_> {
                 options.method
             )
         }));
-        Ok(Fitted {
-            theory,
-            method: options.method,
-            bits: learned.bits,
-            undecided: learned.undecided,
-            warnings,
-        })
+        Ok(Fitted { theory, method: options.method, bits, undecided: learned.undecided, warnings })
     }
 
     fn decide(

@@ -8,6 +8,8 @@ mod apply;
 mod check;
 mod decide;
 mod explain;
+mod invent;
+mod invented;
 mod learn;
 mod load;
 mod naming;
@@ -17,6 +19,8 @@ mod settings;
 mod theory;
 
 pub(crate) use load::{Relations, is_stem, read_task};
+pub(crate) use naming::variable_names;
+pub(crate) use print::{full_stop, write_clause};
 pub(crate) use theory::RelationTheory;
 
 /// The names of the classes. An example's label is its index here.

@@ -4,7 +4,7 @@ use inducta_prolog::{Clause, Term};
 use itertools::Itertools;
 
 /// The name of each variable, given its type. One that occurs once is `_`, as Prolog expects.
-pub(super) fn variable_names(clause: &Clause, types: &[&str]) -> Vec<String> {
+pub(crate) fn variable_names(clause: &Clause, types: &[&str]) -> Vec<String> {
     let occurrences =
         std::iter::once(&clause.head).chain(&clause.body).flat_map(Term::vars).collect_vec();
     let counts = occurrences.iter().counts();

@@ -3,11 +3,11 @@
 //! Clauses are written afresh from their terms and comments are kept to one line each, so nothing
 //! in a name, or in an edited model, can become a directive.
 
-use inducta_prolog::{Terms, Writer};
+use inducta_prolog::{Clause, Terms, Writer};
 use itertools::Itertools;
 
 use super::theory::{Counts, Parsed, RelationTheory};
-use crate::text::one_line;
+use crate::text::{counted, one_line};
 
 pub(super) fn program(theory: &RelationTheory) -> String {
     let terms = Terms::new();
@@ -35,6 +35,16 @@ pub(super) fn program(theory: &RelationTheory) -> String {
                 + &full_stop(clause_text(&terms, parsed, "\n    ")),
         );
     }
+    let definitions = theory.definitions(&terms);
+    for name in theory.invented_predicates(&terms) {
+        let is_own = |literal: &inducta_prolog::Term| literal.functor(&terms) == Some(name);
+        let users = clauses.iter().chain(&definitions);
+        let users = users.filter(|parsed| parsed.clause.body.iter().any(is_own)).count();
+        let own = definitions.iter().filter(|parsed| is_own(&parsed.clause.head));
+        let text: String =
+            own.map(|parsed| full_stop(clause_text(&terms, parsed, "\n    "))).collect();
+        parts.push(comment(&format!("invented; used by {}", counted(users, "clause"))) + &text);
+    }
     parts.push(comment(&format!("not covered: {}", theory.otherwise)));
     let text = parts.iter().filter(|part| !part.is_empty()).join("\n");
     if text.is_ascii() { text } else { format!(":- encoding(utf8).\n{text}") }
@@ -42,7 +52,10 @@ pub(super) fn program(theory: &RelationTheory) -> String {
 
 /// The clause with `gap` before each goal, and no full stop.
 pub(super) fn clause_text(terms: &Terms, Parsed { clause, names }: &Parsed, gap: &str) -> String {
-    let writer = Writer::new(terms).names(names).spaced();
+    write_clause(&Writer::new(terms).names(names).spaced(), clause, gap)
+}
+
+pub(crate) fn write_clause(writer: &Writer<'_>, clause: &Clause, gap: &str) -> String {
     let head = writer.goal(&clause.head);
     if clause.body.is_empty() {
         return head;
@@ -53,7 +66,7 @@ pub(super) fn clause_text(terms: &Terms, Parsed { clause, names }: &Parsed, gap:
     )
 }
 
-fn full_stop(clause: String) -> String {
+pub(crate) fn full_stop(clause: String) -> String {
     // After a symbol such as `+`, the stop would be read as part of it.
     let fuses = clause.ends_with(|c: char| !c.is_alphanumeric() && !")]}'\"_".contains(c));
     clause + if fuses { " .\n" } else { ".\n" }

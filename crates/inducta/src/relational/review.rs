@@ -1,6 +1,6 @@
 //! What shows only once a task has been run: modes that never succeed, and positives out of reach.
 
-use inducta_base::Bits;
+use inducta_base::{BitSet, Bits};
 use inducta_ilp::{Rule, Uncovered};
 use inducta_prolog::Writer;
 use inducta_task::{Mode, Target};
@@ -45,6 +45,8 @@ impl Session<'_> {
             Rule { clause, types: Vec::new(), covered }
         };
         let rules = decider.clauses.into_iter().map(recount).collect_vec();
+        let mut covers = vec![BitSet::with_capacity(open.len()); theory.clauses.len()];
+        rules.iter().zip(decider.rule_of).for_each(|(own, rule)| covers[rule] |= &own.covered);
 
         let mut warnings = Vec::new();
         if undecided > 0 {
@@ -53,9 +55,9 @@ impl Session<'_> {
                 "{tests} of the final clauses ran out of budget, and count as not covered"
             ));
         }
-        for (number, (saved, rule)) in (1..).zip(theory.clauses.iter_mut().zip(&rules)) {
-            let searched = std::mem::replace(&mut saved.covers, self.count(rule.covered.ones()));
-            if rule.covered == open && saved.covers.neg > 0 {
+        for (number, (saved, covered)) in (1..).zip(theory.clauses.iter_mut().zip(covers)) {
+            let searched = std::mem::replace(&mut saved.covers, self.count(covered.ones()));
+            if covered == open && saved.covers.neg > 0 {
                 warnings.push(format!("clause {number} calls every example positive: nothing found tells the classes apart"));
             }
             if searched != saved.covers {

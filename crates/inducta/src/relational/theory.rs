@@ -24,6 +24,9 @@ pub(crate) struct RelationTheory {
     pub(super) extends: Vec<String>,
     /// For each target, the most reliable first.
     pub(super) clauses: Vec<SavedClause>,
+    /// The clauses of the invented predicates, in the same syntax.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) invented: Vec<String>,
     /// The training examples that the background proves with no help.
     pub(super) background: Counts,
     /// The training examples that nothing proves.
@@ -141,13 +144,14 @@ impl From<RelationTheory> for SavedTheory {
 
 impl Theory for RelationTheory {
     fn size(&self) -> Size {
-        let conditions =
-            self.parse(&Terms::new()).1.iter().map(|parsed| parsed.clause.body.len()).sum();
+        let terms = Terms::new();
+        let clauses = self.parse(&terms).1.into_iter().chain(self.definitions(&terms));
+        let conditions = clauses.map(|parsed| parsed.clause.body.len()).sum();
         Size {
             rules: self.clauses.len(),
             conditions,
-            literals: conditions + self.clauses.len(),
-            invented: 0,
+            literals: conditions + self.clauses.len() + self.invented.len(),
+            invented: self.invented_predicates(&terms).len(),
         }
     }
 
@@ -185,11 +189,15 @@ impl Theory for RelationTheory {
         }
         match self.extends.iter().find(|name| !self.targets.contains(name)) {
             Some(name) => Err(format!("`{name}` is extended, but is not a target")),
-            None => self.try_parse(&Terms::new()).map(drop),
+            None => {
+                let terms = Terms::new();
+                let (targets, rules) = self.try_parse(&terms)?;
+                self.check_invented(&terms, &targets, rules)
+            }
         }
     }
 
-    fn rename(&mut self, old: &str, _: &str) -> Result<(), String> {
-        Err(format!("the theory has no invented predicate `{old}`"))
+    fn rename(&mut self, old: &str, new: &str) -> Result<(), String> {
+        self.rename_invented(old, new)
     }
 }

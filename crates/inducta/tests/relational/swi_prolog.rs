@@ -10,7 +10,7 @@ const PRELUDE: &str = ":- op(500, fy, #). modeh(_, _). modeb(_, _). determinatio
     decide(File) :- read_file_to_terms(File, Atoms, [encoding(utf8)]),
         forall(member(Atom, Atoms), (call(Atom) -> writeln(pos) ; writeln(neg))).";
 
-fn assert_agrees(model: &Model, task: &Path) {
+pub(super) fn assert_agrees(model: &Model, task: &Path) {
     let predictions = model.predict(task, &ReadOptions::default(), &Options::default()).unwrap();
     let atoms: String =
         predictions.atoms.iter().flatten().map(|atom| format!("{atom}.\n")).collect();
