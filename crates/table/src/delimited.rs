@@ -10,6 +10,7 @@ use inducta_base::{InputError, Place};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::misreading::{header_is_data, row_with_stray_quote};
 use crate::raw::trim_cell;
 use crate::{RawColumn, RawTable, TextOptions, layout};
 
@@ -51,6 +52,11 @@ pub fn read_delimited(
         let cause = "this line looks like a row, not like the names of the columns: add a header, \
                      or say --header-line 0 for none, or give this line's number";
         return Err(table.header_error(cause.into()));
+    }
+    if let Some(row) = row_with_stray_quote(&table) {
+        let cause =
+            "a stray quote in this row takes the rows below it into one cell, up to the next quote";
+        return Err(table.row_error(row, cause.into()));
     }
     name_columns(&mut table)?;
     Ok(table)
@@ -212,18 +218,6 @@ fn push_row<R>(records: &Records<R>, table: &mut RawTable) {
     let cells = records.record.iter().chain(std::iter::repeat(""));
     table.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
     table.lines.push(records.line as u32);
-}
-
-/// Whether every name is a number or a value of its own column, and they do not just count up.
-fn header_is_data(table: &RawTable) -> bool {
-    let named = || table.columns.iter().filter(|column| !column.name.is_empty());
-    let is_value = |column: &RawColumn| {
-        column.name.parse::<f64>().is_ok() || column.distinct().any(|text| text == column.name)
-    };
-    let numbers = named().map(|column| column.name.parse::<usize>().ok());
-    let counts_up =
-        numbers.tuple_windows().all(|(a, b)| a.is_some() && a == b.and_then(|b| b.checked_sub(1)));
-    !counts_up && named().all(is_value)
 }
 
 /// Drops columns with neither a name nor a value, names the other nameless ones by position, and

@@ -11,6 +11,7 @@ mod dates;
 mod delimited;
 mod items;
 mod layout;
+mod misreading;
 mod numbers;
 mod options;
 mod raw;

@@ -16,9 +16,9 @@ pub fn parse_number(text: &str, mark: DecimalMark) -> Option<f64> {
     (!value.is_nan()).then(|| value.clamp(f64::MIN, f64::MAX) + 0.0)
 }
 
-/// The mark that a table's unambiguous numbers agree on, judging by the first of each column. Where it
-/// has none, a comma between cells implies a point in numbers.
-pub fn usual_mark(table: &RawTable) -> Option<DecimalMark> {
+/// The mark that a table's unambiguous numbers agree on, judging by the first of each column, or
+/// `presumed` if it has none.
+pub fn usual_mark(table: &RawTable, presumed: Option<DecimalMark>) -> Option<DecimalMark> {
     const SPELLINGS_PER_COLUMN: usize = 50;
     const SPELLINGS: usize = 20_000;
     let spellings =
@@ -30,7 +30,7 @@ pub fn usual_mark(table: &RawTable) -> Option<DecimalMark> {
     let marked = spellings.filter(|text| text.contains(['.', ','])).take(SPELLINGS);
     match marked.filter_map(only_mark).all_equal_value() {
         Ok(mark) => Some(mark),
-        Err(error) => (error.0.is_none() && table.separator == b',').then_some(DecimalMark::Point),
+        Err(error) => presumed.filter(|_| error.0.is_none()),
     }
 }
 

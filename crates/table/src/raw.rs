@@ -113,6 +113,10 @@ impl RawColumn {
         trim_cell(self.untrimmed(code))
     }
 
+    pub(crate) fn has_line_break(&self) -> bool {
+        self.text.contains('\n')
+    }
+
     /// Each spelling by code. One may repeat.
     pub(crate) fn distinct(&self) -> impl Iterator<Item = &str> {
         (0..self.ends.len() as u32).map(|code| self.spelling(code))

@@ -56,16 +56,29 @@ impl Reading {
 }
 
 impl<'a> Typer<'a> {
-    /// A typer for the columns of `table`.
-    pub fn new(table: &RawTable, options: &'a TextOptions) -> Self {
-        let (file, lines) = (table.file.clone(), table.lines.clone());
+    /// A typer for the columns of `table`. `comma_before` tells that the table which a model was learned
+    /// from had decimal commas, so that `7.500` may well be 7500 in this one too.
+    pub fn new(table: &RawTable, options: &'a TextOptions, comma_before: bool) -> Self {
+        let presumed = match (table.separator, comma_before) {
+            (b',', false) => Some(DecimalMark::Point),
+            (b';', true) => Some(DecimalMark::Comma),
+            _ => None,
+        };
+        let usual_mark = options.decimal.or_else(|| usual_mark(table, presumed));
+        let point_in_doubt =
+            comma_before || table.separator == b';' || usual_mark == Some(DecimalMark::Comma);
         Self {
-            file,
-            lines,
+            file: table.file.clone(),
+            lines: table.lines.clone(),
             options,
-            point_in_doubt: table.separator == b';',
-            usual_mark: usual_mark(table),
+            point_in_doubt,
+            usual_mark,
         }
+    }
+
+    /// Whether the table's numbers have decimal commas.
+    pub fn has_decimal_commas(&self) -> bool {
+        self.usual_mark == Some(DecimalMark::Comma)
     }
 
     /// The column with the type that its cells suggest.

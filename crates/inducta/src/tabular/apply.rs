@@ -24,7 +24,7 @@ pub(super) fn apply(
             .into());
     }
     read.refuse_unused(&source)?;
-    let blanks = read.text.blanks.clone().or_else(|| theory.blanks.clone());
+    let blanks = read.text.blanks.clone().or_else(|| theory.spelling.blanks.clone());
     let options = TextOptions { blanks, ..read.text.clone() };
     let mut raw = read_table(theory, source, purpose, &options)?;
     let mut predictions = Predictions { classes: theory.classes.clone(), ..Predictions::default() };
@@ -41,7 +41,7 @@ pub(super) fn apply(
         ));
     }
 
-    let typer = Typer::new(&raw, &options);
+    let typer = Typer::new(&raw, &options, theory.spelling.decimal_commas);
     let columns: Vec<_> =
         theory.columns.par_iter().map(|column| read_column(column, &raw, &typer)).collect();
     let columns: Vec<Values> = columns.into_iter().try_collect()?;
@@ -94,7 +94,8 @@ fn read_labels(
     drop_unlabelled(raw, class, |text| {
         options.is_blank(text) && !theory.classes.iter().any(|class| class == text)
     })?;
-    let labels = Typer::new(raw, options).known_categories(&raw.columns[class], &theory.classes);
+    let labels =
+        Typer::new(raw, options, false).known_categories(&raw.columns[class], &theory.classes);
     let name = &raw.columns[class].name;
     if labels.codes.iter().all(|&code| code as usize >= theory.classes.len()) {
         return Err(raw.header_error(format!(

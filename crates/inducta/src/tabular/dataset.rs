@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::compiled::Compiled;
 use super::features::{describe, read_features};
+use super::saved::Spelling;
 use super::{TableTheory, drop_unlabelled, mistle, read_raw, rules};
 use crate::examples::{Examples, Fitted, Outline, TestFold};
 use crate::{ClassWeights, Decision, Error, Method, Options, ReadOptions, Result, Source};
@@ -23,7 +24,7 @@ const SHORTEST_SLIP: usize = 3;
 pub(crate) struct Dataset {
     outline: Outline,
     target: String,
-    blanks: Option<Vec<String>>,
+    spelling: Spelling,
     features: Vec<Column>,
     weights: Option<Vec<f64>>,
 }
@@ -32,7 +33,7 @@ pub(crate) struct Dataset {
 pub(super) struct Sample<'a> {
     pub target: &'a str,
     pub classes: &'a [String],
-    pub blanks: &'a Option<Vec<String>>,
+    pub spelling: &'a Spelling,
     pub columns: Vec<Cow<'a, Column>>,
     pub labels: Vec<u32>,
     pub weights: Option<Vec<f64>>,
@@ -70,7 +71,11 @@ impl Dataset {
         drop_unlabelled(&mut raw, class, |text| read.text.is_blank(text))?;
 
         let mut warnings = std::mem::take(&mut raw.notes);
-        let typer = Typer::new(&raw, &read.text);
+        let typer = Typer::new(&raw, &read.text, false);
+        let spelling = Spelling {
+            blanks: read.text.blanks.clone(),
+            decimal_commas: typer.has_decimal_commas(),
+        };
         let classes = read_classes(&raw, &typer, class, &mut warnings)?;
         let folds =
             fold.map(|fold| read_folds(&raw, &typer, fold)).transpose()?.unwrap_or_default();
@@ -87,7 +92,7 @@ impl Dataset {
             description,
             warnings,
         };
-        Ok(Self { outline, target, blanks: read.text.blanks.clone(), features, weights })
+        Ok(Self { outline, target, spelling, features, weights })
     }
 
     /// The `rows` of a column, which ascend.
@@ -124,7 +129,7 @@ impl Dataset {
         Ok(Sample {
             target: &self.target,
             classes: &self.outline.classes,
-            blanks: &self.blanks,
+            spelling: &self.spelling,
             columns,
             labels,
             weights,

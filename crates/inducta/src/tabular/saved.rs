@@ -20,14 +20,22 @@ use crate::{Format, Options, Predictions, ReadOptions, Result, Size, Source};
 pub(crate) struct TableTheory {
     pub(super) target: String,
     pub(super) classes: Vec<String>,
-    /// The words that meant "no value" in training, if they were not the usual ones.
-    pub(super) blanks: Option<Vec<String>>,
+    pub(super) spelling: Spelling,
     /// Only the columns that some test reads, in the table's order.
     pub(super) columns: Vec<SavedColumn>,
     pub(super) decide_by: Semantics,
     /// Each uses only those before it.
     pub(super) invented: Vec<Invented>,
     pub(super) lists: Vec<List>,
+}
+
+/// How the training table was written, where a new one alone might not show it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spelling {
+    /// The words that meant "no value", if they were not the usual ones.
+    pub blanks: Option<Vec<String>>,
+    pub decimal_commas: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -186,7 +194,7 @@ impl TableTheory {
         let mut theory = Self {
             target: sample.target.into(),
             classes: sample.classes.into(),
-            blanks: sample.blanks.clone(),
+            spelling: sample.spelling.clone(),
             columns: Vec::new(),
             decide_by,
             invented: numbered

@@ -2,7 +2,7 @@
 
 use inducta::{DateOrder, DecimalMark, LetterCase, Options, ReadOptions, TextOptions};
 
-use crate::support::{Cells, csv, load, orders, shown};
+use crate::support::{Cells, classes, csv, learn, load, orders, predict, shown, source};
 
 const PRICE: usize = 0;
 const REGION: usize = 1;
@@ -101,7 +101,7 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
 
 #[test]
 fn a_broken_table_gets_its_line_and_cause() {
-    let cases: [(&[u8], &str); 11] = [
+    let cases: [(&[u8], &str); 13] = [
         (b"", "t.csv: the file is empty"),
         (b"\n \n", "t.csv: the file is empty"),
         (b"a,b\n", "t.csv:1: there are no rows below the header"),
@@ -109,6 +109,8 @@ fn a_broken_table_gets_its_line_and_cause() {
         (b"a,b\r\n1,x\r\n\r\n2,y,z\r\n3,y\r\n", "t.csv:4: this row has 3 cells"),
         (b"a,b\n\"1\n1\",x\n\"2\n2\",y,z\n3,y\n", "t.csv:4: this row has 3 cells"),
         (b"a,b\n1,x\n2,\"y\n3,x\n", "t.csv:3: a quote opens in this row and never closes"),
+        (b"a,b\np,x\n\"q,y\np,y\n\"q,x\np,y\n", "t.csv:3: a stray quote"),
+        (b"a,b\n1,x\n2,\"y\n3,\"x\n4,y\n", "t.csv:3: a stray quote"),
         (b"a,b\n1,x\n2,x\n", "t.csv:1: every row has the one class `x`"),
         (b"a,b\n1,x\n2,caf\xe9\n", "t.csv:3: this line is not valid UTF-8"),
         (b"a,a,b\n1,2,x\n2,3,y\n", "t.csv:1: columns 1 and 2 are both called `a`"),
@@ -224,4 +226,25 @@ fn spellings_of_one_class_are_merged_and_a_likely_slip_is_named() {
         check.warnings.last().unwrap(),
         "only one row has the class `tae`; did you mean `tea`?"
     );
+}
+
+#[test]
+fn a_text_with_line_breaks_and_commas_is_one_cell() {
+    let text = "remark,c\n\"Well, well\nthen\",x\nfine,y\n";
+    assert_eq!(load(text, &ReadOptions::default()).unwrap().check().classes["x"], 1);
+}
+
+#[test]
+fn a_point_is_never_taken_for_decimals_where_it_may_group_thousands() {
+    for separator in [";", "\t"] {
+        let rows = (1..60).map(|row| format!("{}.500;0,{row};{}\n", row % 9 + 1, row % 9 >= 4));
+        let text: String = ["length;share;long\n".into()].into_iter().chain(rows).collect();
+        let model = learn(&text.replace(';', separator), &Options::default()).model;
+        assert!(shown(&model).contains(" 5000"), "{}", shown(&model));
+        assert_eq!(classes(&predict(&model, "length;note\n7.500;a\n")), ["true"]);
+        assert_eq!(classes(&predict(&model, "length\n7500\n7.5\n")), ["true", "false"]);
+        let alone =
+            model.predict(source("length\n7.500\n"), &ReadOptions::default(), &Options::default());
+        assert!(alone.unwrap_err().to_string().contains("--decimal"));
+    }
 }
