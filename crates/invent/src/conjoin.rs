@@ -58,7 +58,7 @@ fn choose(theory: &Theory, pattern: &Pattern) -> Option<Vec<Use>> {
     let best = unions.chain([all]).filter(is_narrow).max_by_key(saving)?;
     let chosen = served(best).map(|place| uses[place].clone()).collect_vec();
     // Each call saves all the goals but one, and the definition costs them all and a head.
-    (chosen.len() as i64 * (size.literals - 1) > size.literals + 1).then_some(chosen)
+    (chosen.len() as i64 * (size.literals - 1) > size.literals).then_some(chosen)
 }
 
 fn define(theory: &Theory, pattern: &Pattern, uses: &[Use], name: Ground, arguments: u64) -> Rule {

@@ -91,5 +91,8 @@ fn propose(theory: &mut Theory, pattern: &Pattern) -> Option<(Size, Edit)> {
         true => alternate::propose(theory, pattern, usize::MAX),
         false => conjoin::propose(theory, pattern),
     }?;
-    Some((theory.saving(&edit), edit)).filter(|(saving, _)| saving.pays())
+    let saving = theory.saving(&edit);
+    // A concept must not stay buried in a longer one that only some of its users share.
+    let digs_out = !pattern.with_head && saving.literals == 0 && theory.any_defines(&edit.removed);
+    (saving.pays() || digs_out && saving.length > 0).then_some((saving, edit))
 }

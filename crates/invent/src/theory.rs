@@ -105,6 +105,11 @@ impl<'a> Theory<'a> {
         self.invented.contains_key(&predicate)
     }
 
+    /// Whether any of these slots holds a clause of an invented predicate.
+    pub fn any_defines(&self, slots: &[usize]) -> bool {
+        slots.iter().filter_map(|&slot| self.get(slot)).any(|entry| self.is_invented(entry.head))
+    }
+
     /// The slots of each invented predicate's clauses.
     pub fn definitions(&self) -> IndexMap<Functor, Vec<usize>, FxBuildHasher> {
         let mut definitions: IndexMap<_, Vec<_>, _> = IndexMap::default();

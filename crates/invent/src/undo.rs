@@ -10,6 +10,8 @@ use crate::theory::{Edit, Theory};
 use crate::unfold::resolve;
 
 /// Drops each definition that nothing calls, and unfolds each conjunction that saves no literal.
+///
+/// One that another definition calls need only break even, as when it was made.
 pub fn undo(theory: &mut Theory) {
     while undo_some(theory) {}
 }
@@ -33,7 +35,8 @@ fn undo_some(theory: &mut Theory) -> bool {
         }
         let definition = theory.rule(clauses[0]);
         let goals = definition.clause.body.len();
-        if calls.is_empty() || clauses.len() == 1 && calls.len() * (goals - 1) <= goals + 1 {
+        let least = goals + 2 - usize::from(theory.any_defines(&callers));
+        if calls.is_empty() || clauses.len() == 1 && calls.len() * (goals - 1) < least {
             let added = callers.iter().map(|&slot| inline(theory, theory.rule(slot), definition));
             theory.apply(Edit { added: added.collect(), removed });
             changed = true;

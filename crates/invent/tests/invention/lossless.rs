@@ -121,5 +121,5 @@ fn a_planted_concept_is_found_among_shuffled_goals() {
         }
         shortened(&text, None).conjunctions.contains(&names[..3].to_vec())
     });
-    assert!(recovered.count() >= 45);
+    assert!(recovered.count() >= 49);
 }
