@@ -3,10 +3,16 @@
 use inducta_base::{BitSet, bits};
 use inducta_table::{Column, Values};
 
-use crate::Examples;
 use crate::literal::{Draft, Literal, cells};
+use crate::{Examples, FEWEST_ROWS_TO_TEST};
+
+/// One row in this many may be far heavier than the rest without making the others count for less.
+const ROWS_PER_OUTLIER: usize = 200;
+/// The most rows of evidence that one row counts as.
+const HEAVIEST_ROW: f64 = 100_000.0;
 
 /// The examples, with weights on a scale that measures evidence.
+#[derive(Clone)]
 pub struct Data<'a> {
     pub columns: &'a [&'a Column],
     pub labels: &'a [u32],
@@ -27,10 +33,22 @@ impl<'a> Data<'a> {
             Some(weights) => bits::from_values(weights, |weight| weight > 0.0),
             None => bits::full(labels.len()),
         };
-        let unit = weights.and_then(evidence_unit).unwrap_or(1.0);
+        let unit = weights.and_then(steady_unit).unwrap_or(1.0);
         let classes = classes.max(1);
         let data = Self { columns, labels, classes, weights, unit, counted, totals: Vec::new() };
         Self { totals: data.counts(&data.counted), ..data }
+    }
+
+    /// The scales on which noise cannot pass for a pattern: with every weight counted in the unit, and
+    /// with no weights. A few heavy rows hide a pattern from the first, but not from the second.
+    pub fn cautious_views(&self) -> Vec<Self> {
+        let Some(weights) = self.weights else { return vec![self.clone()] };
+        let unit = evidence_unit(weights.iter().copied()).unwrap_or(1.0);
+        let unweighted = Self { weights: None, unit: 1.0, ..self.clone() };
+        vec![
+            Self { unit, ..self.clone() },
+            Self { totals: unweighted.counts(&self.counted), ..unweighted },
+        ]
     }
 
     /// The number of rows that count.
@@ -105,8 +123,23 @@ impl<'a> Data<'a> {
 
 /// The weight that makes the total Kish's effective sample size: the number of equal rows that
 /// would give means as steady. Uneven weights must not pass for more evidence than there is.
-fn evidence_unit(weights: &[f64]) -> Option<f64> {
-    let largest = weights.iter().copied().reduce(f64::max).filter(|&largest| largest > 0.0)?;
-    let scaled = weights.iter().map(|weight| weight / largest);
+fn evidence_unit(weights: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let largest = weights.clone().reduce(f64::max).filter(|&largest| largest > 0.0)?;
+    let scaled = weights.map(|weight| weight / largest);
     Some(scaled.clone().map(|weight| weight * weight).sum::<f64>() / scaled.sum::<f64>() * largest)
+}
+
+/// The same with the heaviest few weights capped. Else the one row of a rare class, balanced, would
+/// shrink a table of thousands to a handful of rows.
+fn steady_unit(weights: &[f64]) -> Option<f64> {
+    let mut positive: Vec<f64> = weights.iter().copied().filter(|&weight| weight > 0.0).collect();
+    let outliers = positive
+        .len()
+        .checked_sub(1)?
+        .min(positive.len().div_ceil(ROWS_PER_OUTLIER))
+        .min(FEWEST_ROWS_TO_TEST);
+    let (_, &mut cap, _) = positive.select_nth_unstable_by(outliers, |a, b| b.total_cmp(a));
+    let unit = evidence_unit(positive.iter().map(|weight| weight.min(cap)))?;
+    // The search sums weights in single precision, where a far heavier row would drown the rest.
+    Some(unit.max(positive.iter().copied().fold(0.0, f64::max) / HEAVIEST_ROW))
 }

@@ -44,34 +44,50 @@ fn drafts(
     control: &Control,
 ) -> Result<Vec<Draft>, WhyEmpty> {
     let Settings { seed, committee, max_rules, max_conditions, detail } = *settings;
-    // A member with no room for a rule would add nothing.
-    let members =
-        [max_rules, max_conditions].into_iter().flatten().fold(committee.max(1), usize::min);
+    let most = Limits {
+        rules: max_rules.unwrap_or(usize::MAX),
+        conditions: max_conditions.unwrap_or(usize::MAX),
+    };
     if data.totals.iter().filter(|&&total| total > 0.0).count() < 2 {
         return Err(WhyEmpty::OneClass);
     } else if menu.features.is_empty() {
         return Err(WhyEmpty::NothingToTest);
-    } else if members == 0 {
+    } else if most.rules.min(most.conditions) == 0 {
         return Err(WhyEmpty::NoRoom);
     }
+
+    let member = |index: usize, members: usize| {
+        let share = |most: usize| most / members + usize::from(index < most % members);
+        let limits = Limits { rules: share(most.rules), conditions: share(most.conditions) };
+        let (menu, rng) = (menu.clone(), seeded(seed, 1 + index as u64));
+        Member { data, menu, limits, detail, members, rng, control }.learn(rows)
+    };
+    // Lists too short to hold the concept vote worse than one that does, so limits shrink a committee.
+    let limited = committee > 1 && max_rules.or(max_conditions).is_some();
+    let room = limited.then(|| member(0, 1)).map_or(committee, |alone| {
+        let conditions: usize = alone.rules.iter().map(|rule| rule.literals.len()).sum();
+        (most.rules / alone.rules.len().max(1)).min(most.conditions / conditions.max(1))
+    });
+    let members = committee.min(room).max(1);
 
     let done = AtomicUsize::new(0);
     control.report(STAGE, 0, members);
     let drafts = spread(0..members, usize::MAX, |index| {
-        let share = |limit: Option<usize>| {
-            limit.map_or(usize::MAX, |most| most / members + usize::from(index < most % members))
-        };
-        let limits = Limits { rules: share(max_rules), conditions: share(max_conditions) };
-        let (menu, rng) = (menu.clone(), seeded(seed, 1 + index as u64));
-        let draft = Member { data, menu, limits, detail, members, rng, control }.learn(rows);
+        // A member that starts after the stop would vote with an empty list.
+        let draft = (index == 0 || !control.should_stop()).then(|| member(index, members));
         control.report(STAGE, done.fetch_add(1, Ordering::Relaxed) + 1, members);
-        draft
+        draft.filter(|draft| index == 0 || !draft.rules.is_empty() || !control.should_stop())
     });
+    let drafts: Vec<Draft> = drafts.into_iter().flatten().collect();
 
     let has_rules = drafts.iter().any(|draft| !draft.rules.is_empty());
     if !has_rules && control.should_stop() {
         Err(WhyEmpty::Stopped)
-    } else if !code::beats_chance(data, menu, rows, &drafts, detail) {
+    } else if !data
+        .cautious_views()
+        .iter()
+        .any(|view| code::beats_chance(view, menu, rows, &drafts, detail))
+    {
         Err(WhyEmpty::NoBetterThanChance)
     } else if has_rules {
         Ok(drafts)

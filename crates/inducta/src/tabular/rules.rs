@@ -45,6 +45,9 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
     let definitions = learned.invented.iter().map(|conditions| vec![terms(conditions)]).collect();
     let untested = sample.labels.len() < FEWEST_ROWS_TO_TEST && learned.why_empty.is_none();
     let luck = untested.then(|| format!("with fewer than {FEWEST_ROWS_TO_TEST} rows, these rules describe the table but may be luck"));
+    let (lists, asked) = (learned.lists.len(), options.committee.unwrap_or(1));
+    let fewer = (lists < asked && learned.why_empty.is_none())
+        .then(|| format!("the limits leave room for {lists} of the committee's {asked} lists"));
     Ok(Fitted {
         theory: TableTheory::assemble(
             sample,
@@ -55,7 +58,13 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
         method: Method::Rules,
         bits: learned.bits,
         undecided: 0,
-        warnings: learned.why_empty.iter().map(ToString::to_string).chain(luck).collect(),
+        warnings: learned
+            .why_empty
+            .iter()
+            .map(ToString::to_string)
+            .chain(luck)
+            .chain(fewer)
+            .collect(),
     })
 }
 

@@ -173,3 +173,46 @@ fn an_option_that_the_learner_would_not_apply_is_refused() {
         assert!(data.learn(&options).unwrap_err().to_string().starts_with(name));
     }
 }
+
+#[test]
+fn one_heavy_row_hides_no_rule_and_makes_none_of_noise() {
+    let balanced = Options { class_weights: Some(ClassWeights::Balanced), ..Options::default() };
+    let report = |label: fn(u32, u32, bool) -> bool| {
+        let mut rng = inducta_base::seeded(8, 0);
+        let rows = (0..2000).map(|_| {
+            let (a, b) = (rng.random_range(0..100), rng.random_range(0..100));
+            format!("{a},{b},{}\n", label(a, b, rng.random()))
+        });
+        learn(
+            &["a,b,class\n5,5,lone\n".into()].into_iter().chain(rows).collect::<String>(),
+            &balanced,
+        )
+        .report
+    };
+    assert!(report(|a, b, _| a > 50 && b > 30).training.train_accuracy > 0.99);
+    assert_eq!(report(|_, _, coin| coin).size.rules, 0);
+}
+
+#[test]
+fn a_committee_shrinks_to_fit_its_limits_and_a_stop() {
+    let table = include_str!("../../../../examples/tic-tac-toe.csv");
+    let committee = || Options { committee: Some(9), ..Options::default() };
+    let report = learn(table, &Options { max_conditions: Some(30), ..committee() }).report;
+    assert_eq!((report.training.train_accuracy, report.warnings.len()), (1.0, 1));
+    let stopped = committee();
+    stopped.control.stop();
+    assert!(!shown(&learn(table, &stopped).model).contains("List 2"));
+}
+
+#[test]
+fn an_empty_line_in_a_file_of_one_column_is_a_blank() {
+    let rows = (0..100).map(|row| format!("{},{}\n", row % 10 + 2, row % 10 > 4));
+    let model =
+        learn(&["x,big\n".into()].into_iter().chain(rows).collect::<String>(), &Options::default())
+            .model;
+    let predictions = predict(&model, "x\n11\n\n2\n\"\"\n11\n\n");
+    let [first, blank, _, quoted, last] = classes(&predictions)[..] else {
+        panic!("five rows were given")
+    };
+    assert_eq!((first, blank, last), ("true", quoted, "true"));
+}
