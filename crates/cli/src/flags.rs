@@ -224,7 +224,7 @@ impl TaskFlags {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|&seconds| seconds > 0.0);
     seconds
-        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .and_then(|seconds| Duration::try_from_secs_f64(f64::min(seconds, 1e9)).ok())
         .ok_or("give a number of seconds above zero")
 }
 

@@ -7,6 +7,10 @@ use jiff::{SignedDuration, Timestamp};
 use crate::DateOrder;
 
 const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+/// A time of day with no date falls on this day, which no date that is read can.
+const NO_DAY: Date = Date::constant(1, 1, 1);
+/// A year of two digits is read as 1969 to 2068. From this year on, the century before is as likely.
+const DOUBTFUL_YEAR: i16 = 2040;
 
 /// Spellings whose order is not in doubt. Nobody writes the month first between points.
 const CLEAR: [&str; 15] = [
@@ -32,11 +36,19 @@ const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
 
 /// The moment that `text` names. One with an offset from UTC is moved to UTC.
 pub fn parse_date(text: &str, order: DateOrder) -> Option<f64> {
-    if !(6..40).contains(&text.len()) || text.bytes().filter(u8::is_ascii_digit).count() < 3 {
+    if !(4..40).contains(&text.len()) || text.bytes().filter(u8::is_ascii_digit).count() < 3 {
         return None;
     }
     if let Ok(moment) = text.parse::<Timestamp>() {
         return Some(moment.as_second() as f64);
+    }
+    if let Some(time) = TIMES.iter().find_map(|format| Time::strptime(format, text).ok()) {
+        return Some(since_epoch(NO_DAY.to_datetime(time)));
+    }
+    if text.len() == "yyyy-mm".len()
+        && let Ok(month) = format!("{text}-01").parse::<Date>()
+    {
+        return Some(since_epoch(month.into())).filter(|_| month.year() >= 1000);
     }
     let ordered = if order == DateOrder::DayFirst { DAY_FIRST } else { MONTH_FIRST };
     CLEAR.iter().chain(&ordered).find_map(|format| {
@@ -55,13 +67,29 @@ fn seconds(date: Date, time: &str) -> Option<f64> {
         Some(time) => TIMES.iter().find_map(|format| Time::strptime(format, time.trim()).ok())?,
         None => time.is_empty().then_some(Time::midnight())?,
     };
-    Some(date.to_datetime(time).duration_since(EPOCH).as_secs() as f64)
+    Some(since_epoch(date.to_datetime(time)))
+}
+
+fn since_epoch(moment: DateTime) -> f64 {
+    moment.duration_since(EPOCH).as_secs() as f64
+}
+
+fn moment(seconds: f64) -> DateTime {
+    EPOCH.saturating_add(SignedDuration::from_secs(seconds as i64))
+}
+
+/// Whether `text`, read as `seconds`, gives only two digits of a year that is far in the future.
+pub fn century_in_doubt(text: &str, seconds: f64) -> bool {
+    let year = moment(seconds).year();
+    year >= DOUBTFUL_YEAR && !text.contains(&year.to_string()) && text.parse::<Timestamp>().is_err()
 }
 
 /// `2020-03-04`, with the time of day unless that is midnight.
 pub fn format_date(seconds: f64) -> String {
-    let moment = EPOCH.saturating_add(SignedDuration::from_secs(seconds as i64));
+    let moment = moment(seconds);
     let format = match (moment.hour(), moment.minute(), moment.second()) {
+        (_, _, 0) if moment.date() == NO_DAY => "%H:%M",
+        _ if moment.date() == NO_DAY => "%H:%M:%S",
         (0, 0, 0) => "%Y-%m-%d",
         (_, _, 0) => "%Y-%m-%d %H:%M",
         _ => "%Y-%m-%d %H:%M:%S",
@@ -105,6 +133,18 @@ mod tests {
     fn refuses_what_only_resembles_a_date() {
         for text in ["90-100", "1.2.10", "2020-02-30", "31/12/2020", "2020-04-03x", "october"] {
             assert_eq!(read(text, DateOrder::MonthFirst), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn reads_months_and_times_of_day() {
+        for (text, shown) in [
+            ("2012-03", "2012-03-01"),
+            ("9:05", "09:05"),
+            ("5:45:10 PM", "17:45:10"),
+            ("00:00", "00:00"),
+        ] {
+            assert_eq!(read(text, DateOrder::DayFirst).as_deref(), Some(shown));
         }
     }
 

@@ -43,6 +43,7 @@ pub fn read_delimited(
         record: StringRecord::new(),
         file,
         line: 0,
+        empty_before: 0,
     };
     let mut table = RawTable { file: file.into(), separator, ..RawTable::default() };
     let titles = layout::title_records(&sample, separator);
@@ -113,6 +114,8 @@ struct Records<'a, R> {
     file: &'a Path,
     /// The line on which `record` starts.
     line: usize,
+    /// The empty lines just before it, which the parser skips.
+    empty_before: usize,
 }
 
 impl<R: Read> Records<'_, R> {
@@ -125,6 +128,7 @@ impl<R: Read> Records<'_, R> {
         if self.line > before {
             self.line = before.max(self.line - self.record.as_slice().matches('\n').count());
         }
+        self.empty_before = self.line - before;
         outcome.map_err(|error| match error.kind() {
             csv::ErrorKind::Utf8 { .. } => self.error(
                 "this line is not valid UTF-8: give the file's encoding, as in --encoding windows-1252",
@@ -191,6 +195,11 @@ fn read_rows<R: Read>(
     let needed = last_named.map_or(width, |last| last + 1);
     while records.advance()? {
         let record = &records.record;
+        // With one column, an empty line between rows is how a blank is written.
+        for line in (records.line - records.empty_before..records.line).filter(|_| width == 1) {
+            table.columns[0].push("");
+            table.lines.push(line as u32);
+        }
         if width > 1 && record.as_slice() == header.as_slice() && record == header {
             table.notes.push(format!("skipped line {}, which repeats the header", records.line));
         } else if record.len() >= needed

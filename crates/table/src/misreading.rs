@@ -1,20 +1,46 @@
 //! Signs that a file which parses as CSV was not meant as it was parsed.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{RawColumn, RawTable};
 
-/// Whether every name is a number or a value of its own column, and they do not just count up.
+/// Whether the names are values: all of them numbers that do not just count up, or else over half
+/// of them numbers or values of their own columns, with one of the latter.
 pub fn header_is_data(table: &RawTable) -> bool {
     let named = || table.columns.iter().filter(|column| !column.name.is_empty());
-    let is_value = |column: &RawColumn| {
-        column.name.parse::<f64>().is_ok() || column.distinct().any(|text| text == column.name)
+    let (numbers, words): (Vec<_>, Vec<_>) =
+        named().partition(|column| column.name.parse::<f64>().is_ok());
+    if words.is_empty() {
+        let whole = numbers.iter().map(|column| column.name.parse::<i64>().ok());
+        return !whole
+            .tuple_windows()
+            .all(|(a, b)| a.is_some() && a == b.and_then(|b| b.checked_sub(1)));
+    }
+    let values =
+        words.iter().filter(|column| column.distinct().any(|text| text == column.name)).count();
+    values > 0 && (values + numbers.len()) * 2 > named().count()
+}
+
+/// Two spellings that read as one of `numbers` but may be different codes, such as 0042 and 42, or
+/// 250.1 and 250.10. A spreadsheet's 1 and 1.0 are not.
+pub fn codes_that_collide<'a>(
+    spellings: &[(&'a str, usize)],
+    numbers: &[f64],
+) -> Option<[&'a str; 2]> {
+    const COMPARED: usize = 4096;
+    let read = || spellings.iter().map(|spelling| spelling.0).zip(numbers).take(COMPARED);
+    let loses_digits = |text: &str, number: f64| match text.split_once('.') {
+        Some(_) => text.ends_with('0') && number.fract() != 0.0,
+        None => text.len() > 1 && text.starts_with('0') || text.len() > f64::DIGITS as usize,
     };
-    let numbers = named().map(|column| column.name.parse::<usize>().ok());
-    let counts_up =
-        numbers.tuple_windows().all(|(a, b)| a.is_some() && a == b.and_then(|b| b.checked_sub(1)));
-    !counts_up && named().all(is_value)
+    let plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.');
+    let suspects = read()
+        .filter(|&(text, &number)| !number.is_nan() && plain(text) && loses_digits(text, number));
+    let suspects: FxHashMap<u64, &str> =
+        suspects.map(|(text, number)| (number.to_bits(), text)).collect();
+    let twin = |(text, number): (&'a str, &f64)| Some([text, *suspects.get(&number.to_bits())?]);
+    read().filter_map(twin).find(|[a, b]| a != b && plain(a))
 }
 
 /// The first row with a cell that is really several rows, between two stray quotes.

@@ -9,7 +9,8 @@ use inducta_base::{InputError, Place};
 use itertools::Itertools;
 
 use crate::categories::{Matcher, group};
-use crate::dates::parse_date;
+use crate::dates::{century_in_doubt, parse_date};
+use crate::misreading::codes_that_collide;
 use crate::numbers::{currency, parse_number, usual_mark};
 use crate::{
     BLANK, Categories, DateOrder, DecimalMark, Kind, LetterCase, RawColumn, RawTable, TextOptions,
@@ -95,6 +96,14 @@ impl<'a> Typer<'a> {
                     column.name
                 );
                 let values = self.finish(column, &spellings, &reading, kind, &remedy)?;
+                if let Some([a, b]) = codes_that_collide(&spellings, &reading.values) {
+                    let name = &column.name;
+                    if a.len() > f64::DIGITS as usize && !a.contains('.') {
+                        notes.push(format!("read `{name}` as categories, since `{a}` has too many digits for a number"));
+                        break;
+                    }
+                    notes.push(format!("in `{name}`, read `{a}` and `{b}` as one number; if they are codes, say --categorical '{name}'"));
+                }
                 return Ok(booleans(&reading, column).map_or(values, Values::Categories));
             } else if failed * 2 < filled {
                 let (name, word) = (&column.name, spellings[first_failure(&spellings, &reading)].0);
@@ -226,6 +235,16 @@ impl<'a> Typer<'a> {
                 column,
                 other,
                 "is in another currency than the rows above; convert it",
+            ));
+        }
+        let mut dates = spellings.iter().zip(&reading.values).filter(|_| kind == Kind::Date);
+        if let Some(((text, _), _)) =
+            dates.find(|((text, _), seconds)| century_in_doubt(text, **seconds))
+        {
+            return Err(self.error(
+                column,
+                text,
+                "may be in this century or the last; write its year in full",
             ));
         }
         let values = spread(column, &reading.values);

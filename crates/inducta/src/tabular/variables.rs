@@ -99,11 +99,15 @@ fn thresholds(numbers: &[f64], labels: &[u32]) -> Vec<(f64, f64)> {
     }
     let mut cuts = Vec::new();
     split(&levels, 0, &mut cuts);
+    if cuts.is_empty() {
+        // A column that says nothing alone may yet tell something together with another.
+        let middle = levels.len() / 2;
+        cuts.push((levels[middle - 1].0, levels[middle].0));
+    }
     cuts
 }
 
 /// Cuts where that most shortens the labels, and again on each side while a cut pays for naming it.
-/// The first cut is always made, since a column may tell something only together with another.
 fn split(levels: &[Level], depth: usize, cuts: &mut Vec<(f64, f64)>) {
     let add = |sum: [f64; 2], level: &Level| [sum[0] + level.1[0], sum[1] + level.1[1]];
     let total = levels.iter().fold([0.0; 2], add);
@@ -113,9 +117,7 @@ fn split(levels: &[Level], depth: usize, cuts: &mut Vec<(f64, f64)>) {
         code::labels(&below) + code::labels(&[total[0] - below[0], total[1] - below[1]])
     });
     let Some((last, cost)) = costs.enumerate().min_by(|a, b| a.1.total_cmp(&b.1)) else { return };
-    if depth == 0
-        || depth < SPLIT_DEPTH && cost + (levels.len() as f64).log2() < code::labels(&total)
-    {
+    if depth < SPLIT_DEPTH && cost + (levels.len() as f64).log2() < code::labels(&total) {
         split(&levels[..=last], depth + 1, cuts);
         cuts.push((levels[last].0, levels[last + 1].0));
         split(&levels[last + 1..], depth + 1, cuts);

@@ -101,7 +101,7 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
 
 #[test]
 fn a_broken_table_gets_its_line_and_cause() {
-    let cases: [(&[u8], &str); 13] = [
+    let cases: [(&[u8], &str); 15] = [
         (b"", "t.csv: the file is empty"),
         (b"\n \n", "t.csv: the file is empty"),
         (b"a,b\n", "t.csv:1: there are no rows below the header"),
@@ -114,6 +114,11 @@ fn a_broken_table_gets_its_line_and_cause() {
         (b"a,b\n1,x\n2,x\n", "t.csv:1: every row has the one class `x`"),
         (b"a,b\n1,x\n2,caf\xe9\n", "t.csv:3: this line is not valid UTF-8"),
         (b"a,a,b\n1,2,x\n2,3,y\n", "t.csv:1: columns 1 and 2 are both called `a`"),
+        (b"K1,4,x\nK2,5,y\nK3,6,x\n", "t.csv:1: this line looks like a row"),
+        (
+            b"d,c\n31/12/98,x\n31/12/55,y\n",
+            "t.csv:3: `31/12/55` in column `d` may be in this century or the last",
+        ),
         (b"1.5,x\n2.5,y\n3,x\n", "t.csv:1: this line looks like a row"),
     ];
     for (text, expected) in cases {
@@ -247,4 +252,16 @@ fn a_point_is_never_taken_for_decimals_where_it_may_group_thousands() {
             model.predict(source("length\n7.500\n"), &ReadOptions::default(), &Options::default());
         assert!(alone.unwrap_err().to_string().contains("--decimal"));
     }
+}
+
+#[test]
+fn codes_that_read_as_one_number_are_never_merged_in_silence() {
+    let check = |a: &str, b: &str| {
+        load(&format!("k,c\n{a},x\n{b},y\n7,y\n"), &ReadOptions::default()).unwrap().check()
+    };
+    for (a, b) in [("42", "0042"), ("250.10", "250.1")] {
+        assert!(check(a, b).warnings.last().unwrap().contains("--categorical"));
+    }
+    assert!(!check("3", "3.0").warnings.last().unwrap().contains("--categorical"));
+    assert!(check("9007199254740993001", "9007199254740993002").description.contains("category"));
 }
