@@ -5,8 +5,10 @@
 //! for which `gteq(2.0, Y)` holds.
 
 use std::ops::Range;
+use std::sync::atomic::Ordering;
 
-use inducta_base::Budget;
+use inducta_base::{Budget, Control};
+use inducta_entail::DEFAULT_BUDGET;
 use inducta_prolog::{Ground, Machine, Term};
 use inducta_task::Role;
 use rustc_hash::FxHashMap;
@@ -17,8 +19,6 @@ use crate::language::{Arg, Language, Shape};
 
 /// A value for each slot of a mode that is bound.
 pub type Bound = SmallVec<[Option<Ground>; 6]>;
-
-const STEPS_PER_CALL: u64 = 200_000;
 
 /// A rule may have endless answers.
 const MAX_ANSWERS: usize = 2000;
@@ -31,6 +31,9 @@ const MEMORY: usize = 1 << 21;
 
 pub struct Background<'t> {
     pub machine: Machine<'t>,
+    /// In a trial of the modes, the most steps that a call to each has taken.
+    pub longest_calls: Option<Vec<u64>>,
+    control: Control,
     goals: Vec<Term>,
     /// For each mode, the number of answers to a call and where they lie in `values`.
     calls: Vec<FxHashMap<Bound, (usize, Range<usize>)>>,
@@ -39,7 +42,7 @@ pub struct Background<'t> {
 }
 
 impl<'t> Background<'t> {
-    pub fn new(machine: Machine<'t>, language: &Language) -> Self {
+    pub fn new(machine: Machine<'t>, language: &Language, control: Control) -> Self {
         let goal = |shape: &Shape| {
             let slots = shape.slots.len() as u32;
             let args: Vec<Arg> = (0..slots).map(Arg::Var).collect();
@@ -47,7 +50,7 @@ impl<'t> Background<'t> {
         };
         let goals: Vec<Term> = language.shapes.iter().map(goal).collect();
         let calls = vec![FxHashMap::default(); goals.len()];
-        Self { machine, goals, calls, values: Vec::new(), remembered: 0 }
+        Self { machine, longest_calls: None, control, goals, calls, values: Vec::new(), remembered: 0 }
     }
 
     /// Visits the slots of each answer to a call, until `visit` says no. The inputs must be bound.
@@ -103,29 +106,47 @@ impl<'t> Background<'t> {
             self.remembered = 0;
         }
         let start = self.values.len();
-        let mut count = self.run(mode, bound);
+        let shape = &language.shapes[mode];
+        let mut count = self.run(shape, mode, bound);
         if count == 0 && bound.contains(&None) {
-            let guesses = self.guess_constants(language, &language.shapes[mode], bound);
-            count = guesses.iter().map(|guess| self.run(mode, guess)).sum();
+            let guesses = self.guess_constants(language, shape, bound);
+            count = guesses.iter().map(|guess| self.run(shape, mode, guess)).sum();
         }
         self.remembered += 1;
         self.calls[mode].entry(bound.into()).or_insert((count, start..self.values.len())).clone()
     }
 
     /// Runs a call, adds its ground answers to `values`, and counts them.
-    fn run(&mut self, mode: usize, bound: &[Option<Ground>]) -> usize {
+    fn run(&mut self, shape: &Shape, mode: usize, bound: &[Option<Ground>]) -> usize {
+        let longest = self.longest_calls.as_mut().map(|longest| &mut longest[mode]);
+        if self.control.should_stop() || longest.as_deref() == Some(&DEFAULT_BUDGET) {
+            return 0;
+        }
         let most = if bound.contains(&None) { MAX_ANSWERS } else { 1 };
+        // A trial runs a call to its end, unless it lists constants: a clause would supply those.
+        let as_in_a_clause = shape.places(Role::Constant).all(|slot| bound[slot].is_some());
+        let to_the_end = longest.is_some() && as_in_a_clause && most > 1;
+        let steps = if longest.is_some() { DEFAULT_BUDGET } else { shape.steps };
         let (values, mut count) = (&mut self.values, 0);
         // The answers before the budget ends only propose literals. The engine has the last word.
-        let budget = &mut Budget::new(STEPS_PER_CALL);
-        let _ = self.machine.solve(&self.goals[mode], bound, budget, |solution| {
+        let budget = &mut Budget::new(steps);
+        let ended = self.machine.solve(&self.goals[mode], bound, budget, |solution| {
+            if count == most {
+                return true;
+            }
             let slots = (0..).zip(bound).map(|(var, value)| value.or_else(|| solution.ground(var)));
             if let Some(answer) = slots.collect::<Option<SmallVec<[Ground; 6]>>>() {
                 values.extend(answer);
                 count += 1;
             }
-            count < most
+            to_the_end || count < most
         });
+        match (longest, ended) {
+            (Some(longest), Ok(_)) => *longest = (steps - budget.left()).clamp(*longest, steps - 1),
+            (Some(longest), Err(_)) if as_in_a_clause || count == 0 => *longest = steps,
+            (None, Err(_)) => shape.cut_short.store(true, Ordering::Relaxed),
+            _ => {}
+        }
         count
     }
 
@@ -143,7 +164,7 @@ impl<'t> Background<'t> {
             guesses.insert(Bound::from_elem(input, 2));
         } else if shape.mode.negated {
             let goal = shape.positive.to_term(language.terms);
-            let _ = self.machine.solve(&goal, &[], &mut Budget::new(STEPS_PER_CALL), |solution| {
+            let _ = self.machine.solve(&goal, &[], &mut Budget::new(shape.steps), |solution| {
                 let slots =
                     (0..).zip(bound).map(|(var, value)| value.or_else(|| solution.ground(var)));
                 guesses

@@ -195,12 +195,21 @@ impl<'a, 't> Fold<'a, 't> {
         let (positive, counter) = (self.positives.weigh(cover), self.counterexamples.weigh(cover));
         let Shared { task, language, .. } = self.shared;
         self.tolerates(positive, counter)
+            && self.scores_enough(candidate)
             && self.is_well_formed(clause)
             && !(task.has_hooks() && {
                 let term = clause.to_clause(language).to_term(language.terms);
                 let machine = &mut worker.background.machine;
                 task.prunes(machine, &term) || task.forbids(machine, &term, positive, counter)
             })
+    }
+
+    /// Whether a clause, taken alone, reaches the least score that the task states.
+    pub fn scores_enough(&self, Candidate { clause, cover }: &Candidate) -> bool {
+        self.settings.min_score.is_none_or(|least| {
+            let (positive, negative) = (self.positives.weigh(cover), self.negatives.weigh(cover));
+            self.score(positive, negative, clause.body.len()) + TOLERANCE >= least
+        })
     }
 
     /// Whether the task's `prune/1` rules out a clause and all its refinements.

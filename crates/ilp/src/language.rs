@@ -3,13 +3,17 @@
 //! A literal is a mode's number and one argument for each marked place (a slot) of that mode. The
 //! structures, operators and negations around the slots appear only when a clause leaves the crate.
 
+use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
 
 use inducta_entail::Literal;
 use inducta_prolog::{Definition, Facts, Ground, Index, Term, Terms, atom};
 use inducta_task::{Mode, Pattern, Role, Task, TypeId};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
+
+use crate::effort::USUAL_STEPS;
 
 /// What fills a slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +70,12 @@ pub struct Shape<'t> {
     pub facts: Option<&'t Facts>,
     /// The modes that may follow this one, if it is a head.
     pub body: Vec<usize>,
+    /// The budget of a call.
+    pub steps: u64,
+    /// Whether it is left out, because its calls do not end.
+    pub endless: bool,
+    /// Whether any call has run out of budget.
+    pub cut_short: AtomicBool,
     choices: usize,
     index: OnceLock<&'t Index>,
     bits: OnceLock<f64>,
@@ -88,8 +98,9 @@ impl<'t> Shape<'t> {
             _ => None,
         };
         let positive = Literal { name: mode.name, args };
-        let (index, bits) = Default::default();
-        Self { mode, slots, positive, facts, body: Vec::new(), choices, index, bits }
+        let (body, endless, cut_short, index, bits) = Default::default();
+        let steps = USUAL_STEPS;
+        Self { mode, slots, positive, facts, body, steps, endless, cut_short, choices, index, bits }
     }
 
     /// The slots in one role.
@@ -164,11 +175,13 @@ pub struct Language<'t> {
     pub shapes: Vec<Shape<'t>>,
     /// The target of each head.
     pub targets: Vec<usize>,
+    /// The body modes of each target.
+    pub modes: Vec<Range<usize>>,
 }
 
 impl<'t> Language<'t> {
     pub fn new(task: &'t Task) -> Self {
-        let (mut shapes, mut targets) = (Vec::new(), Vec::new());
+        let (mut shapes, mut targets, mut ranges) = (Vec::new(), Vec::new(), Vec::new());
         for (number, target) in task.targets.iter().enumerate() {
             shapes.extend(target.heads.iter().map(|mode| Shape::new(task, mode, 1)));
             targets.resize(shapes.len(), number);
@@ -177,14 +190,15 @@ impl<'t> Language<'t> {
             let first = shapes.len();
             let modes = target.body.iter().filter(|mode| !target.is_recursive(mode));
             shapes.extend(modes.map(|mode| Shape::new(task, mode, target.body.len())));
+            ranges.push(first..shapes.len());
             for head in (0..targets.len()).filter(|&head| targets[head] == number) {
                 shapes[head].body = (first..shapes.len()).collect();
             }
         }
-        Self { terms: task.program.terms(), shapes, targets }
+        Self { terms: task.program.terms(), shapes, targets, modes: ranges }
     }
 
-    pub fn heads(&self) -> std::ops::Range<usize> {
+    pub fn heads(&self) -> Range<usize> {
         0..self.targets.len()
     }
 

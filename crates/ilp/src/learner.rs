@@ -2,10 +2,11 @@
 
 use inducta_base::{BitSet, Bits, Control, bits};
 use inducta_entail::Clause;
-use inducta_task::{Settings, Task, TypeId};
+use inducta_task::{Mode, Settings, Task, TypeId};
 
 use crate::bottom::saturate;
 use crate::examiner::Examiner;
+use crate::effort::{self, ModeFault};
 use crate::fold::{Candidate, Fold, training_weights};
 use crate::options::{Method, Options};
 use crate::shared::Shared;
@@ -101,37 +102,45 @@ impl<'t> Learner<'t> {
         explain(&Fold::new(&self.shared, &weights, &control), theory)
     }
 
-    /// The body modes that give no literal for any example, as a target and a place in its body.
+    /// The body modes that are of no use, or whose calls do not all end, by the number of their target.
     ///
     /// A large task is judged on a sample. Recursive modes are not judged.
-    pub fn idle_modes(&self) -> Vec<(usize, usize)> {
+    pub fn faulty_modes(&self) -> Vec<(usize, &'t Mode, ModeFault)> {
+        let (shared, language) = (&self.shared, &self.shared.language);
+        let mut faulty = Vec::new();
+        for (target, modes) in language.modes.iter().enumerate() {
+            let idle = self.idle_modes(target);
+            for mode in modes.clone() {
+                let idle = idle.contains(&mode).then_some(ModeFault::Idle);
+                let fault = effort::fault(shared, mode).or(idle);
+                faulty.extend(fault.map(|fault| (target, language.shapes[mode].mode, fault)));
+            }
+        }
+        faulty
+    }
+
+    /// The modes of a target that give no literal for any example.
+    fn idle_modes(&self, target: usize) -> Vec<usize> {
         let Shared { task, language, instances, layers, .. } = &self.shared;
-        let mut idle = Vec::new();
-        for (number, target) in task.targets.iter().enumerate() {
-            let modes =
-                target.body.iter().enumerate().filter(|(_, mode)| !target.is_recursive(mode));
-            let mut waiting: Vec<_> = modes.collect();
-            for head in language.heads().filter(|&head| language.targets[head] == number) {
-                let examples =
-                    instances.frames[head].matched.ones().filter(|&i| i < task.examples.len());
-                for example in
-                    examples.step_by(task.examples.len().div_ceil(PROBED_EXAMPLES).max(1))
-                {
-                    if waiting.is_empty() {
-                        break;
-                    }
-                    let bottom = self.shared.with_worker(|worker| {
-                        saturate(&self.shared, &mut worker.background, head, example, *layers)
-                    });
-                    for lit in bottom.iter().flat_map(|bottom| &bottom.body) {
-                        waiting.retain(|(_, mode)| {
-                            !std::ptr::eq(*mode, language.shapes[lit.mode].mode)
-                        });
-                    }
+        let count = task.examples.len();
+        let mut waiting: Vec<usize> = language.modes[target].clone().collect();
+        for head in language.heads().filter(|&head| language.targets[head] == target) {
+            let examples = instances.frames[head].matched.ones().filter(|&i| i < count);
+            for example in examples.step_by(count.div_ceil(PROBED_EXAMPLES).max(1)) {
+                if waiting.iter().all(|&mode| language.shapes[mode].endless) {
+                    break;
+                }
+                if self.shared.options.control.should_stop() {
+                    return Vec::new();
+                }
+                let bottom = self.shared.with_worker(|worker| {
+                    saturate(&self.shared, &mut worker.background, head, example, *layers)
+                });
+                for lit in bottom.iter().flat_map(|bottom| &bottom.body) {
+                    waiting.retain(|&mode| mode != lit.mode);
                 }
             }
-            idle.extend(waiting.into_iter().map(|(place, _)| (number, place)));
         }
-        idle
+        waiting
     }
 }

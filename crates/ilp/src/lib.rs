@@ -11,6 +11,7 @@ mod climb;
 mod coverage;
 mod covering;
 mod examiner;
+mod effort;
 mod features;
 mod fold;
 mod hypothesis;
@@ -31,6 +32,7 @@ mod topdown;
 mod uncovered;
 
 pub use examiner::Examiner;
+pub use effort::ModeFault;
 pub use learner::{Learner, Rule, Theory};
 pub use options::{Method, Options, settings_in_force};
 pub use uncovered::Uncovered;

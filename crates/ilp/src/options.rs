@@ -1,5 +1,6 @@
 //! What the caller asks for, and the choice of every limit that a task leaves unstated.
 
+use inducta_base::Control;
 use inducta_entail::Engine;
 use inducta_task::{Construction, Dialect, Example, Score, Settings, Task};
 
@@ -28,6 +29,8 @@ pub struct Options {
     pub max_rules: Option<usize>,
     /// The most body literals in the theory.
     pub max_conditions: Option<usize>,
+    /// Ends the learner's calls to the background. What it learns once this stops is incomplete.
+    pub control: Control,
 }
 
 /// With no more positives than this, a clause for just one of them is still worth having.

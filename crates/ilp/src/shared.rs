@@ -11,6 +11,7 @@ use inducta_task::Task;
 
 use crate::background::Background;
 use crate::coverage::Coverage;
+use crate::effort::calibrate;
 use crate::features::Lattice;
 use crate::instances::Instances;
 use crate::language::Language;
@@ -42,7 +43,7 @@ impl<'t> Shared<'t> {
         let language = Language::new(task);
         let instances = Instances::new(task, &language, options.seed);
         let settings = settings_in_force(task, options.method);
-        Self {
+        let mut shared = Self {
             coverage: Coverage::new(&instances),
             layers: settings.layers.unwrap_or(usize::MAX),
             proof_depth: settings.proof_depth.and_then(|depth| u32::try_from(depth).ok()),
@@ -52,19 +53,26 @@ impl<'t> Shared<'t> {
             options,
             language,
             instances,
-        }
+        };
+        calibrate(&mut shared);
+        shared
+    }
+
+    /// A caller of the background that remembers nothing yet.
+    pub fn background(&self) -> Background<'t> {
+        let mut machine = Machine::new(&self.task.program);
+        machine.set_depth_limit(self.proof_depth);
+        Background::new(machine, &self.language, self.options.control.clone())
     }
 
     /// Runs `work` with a worker that no other thread is using.
     pub fn with_worker<R>(&self, work: impl FnOnce(&mut Worker<'t>) -> R) -> R {
         let idle = lock(&self.idle).pop();
         let mut worker = idle.unwrap_or_else(|| {
-            let mut machine = Machine::new(&self.task.program);
-            machine.set_depth_limit(self.proof_depth);
             let mut prover = Prover::new(&self.task.program, self.options.engine);
             prover.machine().set_depth_limit(self.proof_depth);
-            let background = Background::new(machine, &self.language);
-            Worker { prover, background, undecided: 0 }
+            prover.machine().set_control(self.options.control.clone());
+            Worker { prover, background: self.background(), undecided: 0 }
         });
         let result = work(&mut worker);
         lock(&self.idle).push(worker);

@@ -142,6 +142,8 @@ fn broken_limit(
             "their clause breaks a limit on its form ({})",
             limits!(fold, layers, max_new_variables, max_singletons, max_predicate_uses)
         )
+    } else if !fold.scores_enough(candidate) {
+        format!("their clause scores too little ({})", limits!(fold, score, min_score))
     } else if !fold.allows(worker, candidate) {
         "a constraint or `prune/1` rules out their clause".into()
     } else if options.method == Method::Auto {

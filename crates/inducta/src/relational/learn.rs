@@ -51,6 +51,7 @@ impl Relations {
             seed,
             max_rules,
             max_conditions,
+            control: options.control.clone().silent(),
         };
         let task = &self.task;
         let atoms = task.examples.iter().map(|example| example.atom).collect_vec();
@@ -178,9 +179,7 @@ impl Examples for Session<'_> {
         self.recount_and_explain(theory, options)
     }
 
-    fn faults(&self, options: &Options) -> Vec<String> {
-        let idle =
-            if options.control.should_stop() { Vec::new() } else { self.warn_of_idle_modes() };
-        [self.warn_of_given(), idle, texts(self.task.program.faults())].concat()
+    fn faults(&self, _: &Options) -> Vec<String> {
+        [self.warn_of_given(), self.warn_of_modes(), texts(self.task.program.faults())].concat()
     }
 }

@@ -1,17 +1,17 @@
 //! What shows only once a task has been run: modes that never succeed, and positives out of reach.
 
 use inducta_base::{BitSet, Bits};
-use inducta_ilp::{Rule, Uncovered};
+use inducta_ilp::{ModeFault, Rule, Uncovered};
 use inducta_prolog::Writer;
-use inducta_task::{Mode, Target};
+use inducta_task::Mode;
 use itertools::Itertools;
 
 use super::decide::Decider;
 use super::learn::Session;
 use super::{RelationTheory, Relations};
-use crate::Options;
 use crate::examples::Examples;
 use crate::text::counted;
+use crate::{DEFAULT_BUDGET, Options};
 
 /// The examples that a warning names.
 const MOST_NAMED: usize = 3;
@@ -112,22 +112,30 @@ impl Session<'_> {
     }
 
     /// Modes that `i` does not reach have a warning of their own.
-    pub(super) fn warn_of_idle_modes(&self) -> Vec<String> {
-        let (idle, layers) =
-            (self.learner.idle_modes(), self.settings.layers.unwrap_or(usize::MAX));
-        let warn = |(number, target): (usize, &Target)| {
-            let too_deep = self.task.modes_beyond(target, layers).0;
-            let own = idle.iter().filter(|idle| idle.0 == number).map(|idle| &target.body[idle.1]);
-            let modes = own
-                .filter(|&mode| !too_deep.iter().any(|&deep| std::ptr::eq(deep, mode)))
-                .collect_vec();
-            let cause = format!(
-                "{} never succeeded on the examples; check the types and the order of the arguments against the facts",
-                Mode::name_some(&modes)
-            );
-            Some(modes.first()?.place.error(cause).to_string())
+    pub(super) fn warn_of_modes(&self) -> Vec<String> {
+        let layers = self.settings.layers.unwrap_or(usize::MAX);
+        let is_reached = |&(target, mode, _): &(usize, &Mode, ModeFault)| {
+            let too_deep = self.task.modes_beyond(&self.task.targets[target], layers).0;
+            !too_deep.iter().any(|&deep| std::ptr::eq(deep, mode))
         };
-        self.task.targets.iter().enumerate().filter_map(warn).unique().collect()
+        let faulty = self.learner.faulty_modes().into_iter().filter(is_reached);
+        let groups = faulty.map(|(target, mode, fault)| ((fault, target), mode)).into_group_map();
+        let warn = |((fault, _), modes): ((ModeFault, usize), Vec<&Mode>)| {
+            let named = Mode::name_some(&modes);
+            let cause = match fault {
+                ModeFault::Endless => format!(
+                    "learning goes without {named}: a call did not end in {DEFAULT_BUDGET} steps; look for left recursion or endless answers, or set `depth`"
+                ),
+                ModeFault::CutShort => format!(
+                    "some calls to {named} ran out of budget, so the search may have missed their answers"
+                ),
+                ModeFault::Idle => format!(
+                    "{named} never succeeded on the examples; check the types and the order of the arguments against the facts"
+                ),
+            };
+            modes[0].place.error(cause).to_string()
+        };
+        groups.into_iter().sorted_by_key(|group| group.0).map(warn).unique().collect()
     }
 
     fn name_some(&self, examples: &[usize]) -> String {

@@ -14,7 +14,7 @@ mod solution;
 mod state;
 mod throw;
 
-use inducta_base::{Budget, Exhausted, Verdict};
+use inducta_base::{Budget, Control, Exhausted, Verdict};
 
 pub use self::extra::Query;
 use self::extra::{Extra, Layers};
@@ -61,6 +61,11 @@ impl<'p> Machine<'p> {
     /// the library's calls are not counted.
     pub fn set_depth_limit(&mut self, limit: Option<u32>) {
         self.state.depth_limit = limit.unwrap_or(u32::MAX);
+    }
+
+    /// Once `control` stops, a search that is not over in about a thousand steps is out of budget.
+    pub fn set_control(&mut self, control: Control) {
+        self.state.control = control;
     }
 
     /// Bounds the memory of one search, to at most 16 GiB.

@@ -3,7 +3,7 @@
 //! A frame is dead once it has returned, unless a choice point protects it. Every variable lives on
 //! the heap, so no slot is ever pointed to, and a last call can overwrite its caller's frame.
 
-use inducta_base::Exhausted;
+use inducta_base::{Control, Exhausted};
 
 use super::collect::FIRST_COLLECTION;
 use crate::code::Address;
@@ -75,6 +75,7 @@ pub(crate) struct State<'p> {
     pub(super) depth_limit: u32,
     pub(super) reached_depth_limit: bool,
     pub(super) ended_in_error: bool,
+    pub(super) control: Control,
 }
 
 impl<'p> State<'p> {
@@ -96,6 +97,7 @@ impl<'p> State<'p> {
             depth_limit: u32::MAX,
             reached_depth_limit: false,
             ended_in_error: false,
+            control: Control::default(),
         }
     }
 
@@ -119,8 +121,8 @@ impl<'p> State<'p> {
     #[cold]
     pub(super) fn release_memory(&mut self) {
         if self.heap.cells.capacity() + self.slots.len() + self.size() > 16 * FIRST_COLLECTION {
-            *self =
-                Self { depth_limit: self.depth_limit, ..Self::new(self.program, self.heap.limit) };
+            let (depth_limit, control) = (self.depth_limit, self.control.clone());
+            *self = Self { depth_limit, control, ..Self::new(self.program, self.heap.limit) };
         }
     }
 
@@ -162,7 +164,8 @@ impl<'p> State<'p> {
         // Measuring takes time for each open bag.
         let interval = STEPS_BETWEEN_CHECKS + self.bags.len() as u64;
         self.next_check = self.heap.steps.saturating_sub(interval);
-        if self.heap.steps == 0 || self.size() > self.heap.limit { Err(Exhausted) } else { Ok(()) }
+        let is_spent = self.heap.steps == 0 || self.size() > self.heap.limit;
+        if is_spent || self.control.should_stop() { Err(Exhausted) } else { Ok(()) }
     }
 
     #[inline(always)]
