@@ -1,6 +1,6 @@
 //! Coverage of example atoms by a clause and a background program.
 
-use inducta_base::{BitSet, Budget, Exhausted, Verdict};
+use inducta_base::{BitSet, Budget, Control, Exhausted, Verdict};
 use inducta_prolog::{Ground, Machine, Program, Solution, Term, Terms, atom};
 
 use crate::DEFAULT_BUDGET;
@@ -17,6 +17,9 @@ use crate::source::{Background, Source};
 /// The memory that remembered calls, and compiled examples, may each take before they are dropped.
 const MOST_BYTES: usize = 96 << 20;
 const MOST_CATALOGUED: usize = 1 << 18;
+
+/// The budget of a test once the prover has been told to stop.
+const HURRIED_STEPS: u64 = DEFAULT_BUDGET / 200;
 
 /// The examples that a clause covers. Those in neither set are not covered, or were not asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,14 +43,15 @@ pub struct Prover<'p> {
     pub(crate) catalogue: Catalogue,
     pub(crate) pair: Pair<Background<'p>>,
     pub(crate) scratch: Scratch<'p>,
+    control: Control,
 }
 
 impl<'p> Prover<'p> {
     /// A prover with the [`DEFAULT_BUDGET`].
     pub fn new(program: &'p Program, engine: Engine) -> Self {
         let pair = Pair::new(Background::new(program, DEFAULT_BUDGET));
-        let (catalogue, scratch) = Default::default();
-        Self { engine, steps: DEFAULT_BUDGET, catalogue, pair, scratch }
+        let (catalogue, scratch, control) = Default::default();
+        Self { engine, steps: DEFAULT_BUDGET, catalogue, pair, scratch, control }
     }
 
     /// The same, allowing `steps` for each test and as many for each call to the background's rules.
@@ -56,6 +60,13 @@ impl<'p> Prover<'p> {
         (self.steps, self.pair.source.call_steps) = (steps, steps);
         self.forget();
         self
+    }
+
+    /// The same, but leaving every hard test undecided once `control` stops.
+    #[must_use]
+    pub fn with_control(mut self, control: &Control) -> Self {
+        self.machine().set_control(control.clone());
+        Self { control: control.clone(), ..self }
     }
 
     /// The prover's Prolog machine, for other queries. A change to its settings must come before
@@ -191,6 +202,9 @@ impl<'p> Prover<'p> {
     /// Matches the head, having first dropped what is remembered if it has grown too large.
     #[inline]
     pub(crate) fn begin(&mut self, plan: &Plan, example: Ground) -> bool {
+        if self.control.should_stop() {
+            self.steps = self.steps.min(HURRIED_STEPS);
+        }
         if self.pair.memo.bytes() > MOST_BYTES {
             self.pair.memo = Memo::default();
         }

@@ -15,6 +15,7 @@ use rayon::prelude::*;
 use crate::climb::Climber;
 use crate::covering::Search;
 use crate::fold::{Candidate, Fold};
+use crate::options::FEW_EXAMPLES;
 use crate::pool::union;
 
 /// What a bit of the theory costs, for each doubling of the number of distinct features.
@@ -36,7 +37,7 @@ const STRICTER: f64 = 2.2;
 const PARTS: usize = 3;
 
 /// In a task of no more examples, no clause may pay its way, so the price is cut by this factor.
-const SMALL_TASK: (usize, f64) = (40, 0.08);
+const SMALL_TASK: (usize, f64) = (FEW_EXAMPLES, 0.08);
 
 /// The searches that start from a seed.
 const SEEDED: [Search; 6] = {

@@ -50,7 +50,15 @@ impl<'t> Background<'t> {
         };
         let goals: Vec<Term> = language.shapes.iter().map(goal).collect();
         let calls = vec![FxHashMap::default(); goals.len()];
-        Self { machine, longest_calls: None, control, goals, calls, values: Vec::new(), remembered: 0 }
+        Self {
+            machine,
+            longest_calls: None,
+            control,
+            goals,
+            calls,
+            values: Vec::new(),
+            remembered: 0,
+        }
     }
 
     /// Visits the slots of each answer to a call, until `visit` says no. The inputs must be bound.
@@ -141,6 +149,9 @@ impl<'t> Background<'t> {
             }
             to_the_end || count < most
         });
+        if count == 0 && self.machine.reached_depth_limit() {
+            shape.too_deep.store(true, Ordering::Relaxed);
+        }
         match (longest, ended) {
             (Some(longest), Ok(_)) => *longest = (steps - budget.left()).clamp(*longest, steps - 1),
             (Some(longest), Err(_)) if as_in_a_clause || count == 0 => *longest = steps,

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use crate::bottom::bottom_clause;
 use crate::fold::{Candidate, Fold};
 use crate::options::Method;
+use crate::pool::union;
 use crate::subset::Subset;
 use crate::{progolem, threshold, topdown};
 
@@ -75,13 +76,36 @@ struct Covering<'s, 'a, 't> {
 
 /// The theory of [`Method::TopDown`] or [`Method::ProGolem`].
 pub fn learn(fold: &Fold) -> Vec<Candidate> {
-    match (fold.shared.options.method, fold.settings.construction) {
-        (Method::TopDown, _) => incremental(fold, Search::TopDown),
-        (_, Some(Construction::Incremental)) => {
-            incremental(fold, Search::ProGolem { work: SEED_WORK })
+    let progolem = Search::ProGolem { work: SEED_WORK };
+    let theory = match (fold.shared.options.method, fold.settings.construction) {
+        (Method::TopDown, _) => return incremental(fold, Search::TopDown),
+        (_, Some(Construction::Incremental)) => incremental(fold, progolem),
+        _ => global(fold, progolem),
+    };
+    purify(fold, progolem, theory.clone()).unwrap_or(theory)
+}
+
+/// A theory with the same positives and no negatives, if each impure clause has a replacement.
+///
+/// A clause can outscore the right one by positives that later clauses cover anyway. If any has no
+/// replacement the labels are probably noisy, and pure clauses would only fit the noise.
+fn purify(fold: &Fold, search: Search, mut theory: Vec<Candidate>) -> Option<Vec<Candidate>> {
+    let mut strict = fold.clone();
+    strict.settings.max_negatives = Some(0.0);
+    for place in 0..theory.len() {
+        if fold.counterexamples.members.is_disjoint(&theory[place].cover) {
+            continue;
         }
-        _ => global(fold, Search::ProGolem { work: SEED_WORK }),
+        let mut others = Covering::new(fold);
+        others.theory = [&theory[..place], &theory[place + 1..]].concat();
+        let covered = union(fold, others.theory.iter());
+        let own = fold.positives.within(&theory[place].cover).outside(&covered);
+        // The clause that is sought covers them all, so any of them is a seed for it.
+        let seed = own.members.minimum().filter(|_| !fold.control.should_stop())?;
+        let mut found = search.run(&strict, seed, &own, others.max_body()).into_iter();
+        theory[place] = found.find(|pure| own.members.is_subset(&pure.cover))?;
     }
+    Some(theory)
 }
 
 /// Takes the best clause from each positive, in order, that is still uncovered.

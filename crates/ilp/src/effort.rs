@@ -24,6 +24,8 @@ pub enum ModeFault {
     Endless,
     /// Some later calls ran out of budget, so answers may be missing.
     CutShort,
+    /// Some calls failed at the limit on depth.
+    TooDeep,
     /// It gives no literal for any example.
     Idle,
 }
@@ -55,5 +57,6 @@ pub fn calibrate(shared: &mut Shared) {
 pub fn fault(shared: &Shared, mode: usize) -> Option<ModeFault> {
     let shape = &shared.language.shapes[mode];
     let cut_short = shape.cut_short.load(Ordering::Relaxed).then_some(ModeFault::CutShort);
-    shape.endless.then_some(ModeFault::Endless).or(cut_short)
+    let too_deep = shape.too_deep.load(Ordering::Relaxed).then_some(ModeFault::TooDeep);
+    shape.endless.then_some(ModeFault::Endless).or(cut_short).or(too_deep)
 }

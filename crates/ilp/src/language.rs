@@ -76,6 +76,8 @@ pub struct Shape<'t> {
     pub endless: bool,
     /// Whether any call has run out of budget.
     pub cut_short: AtomicBool,
+    /// Whether the limit on depth has made any call fail.
+    pub too_deep: AtomicBool,
     choices: usize,
     index: OnceLock<&'t Index>,
     bits: OnceLock<f64>,
@@ -98,9 +100,22 @@ impl<'t> Shape<'t> {
             _ => None,
         };
         let positive = Literal { name: mode.name, args };
-        let (body, endless, cut_short, index, bits) = Default::default();
+        let (body, endless, cut_short, too_deep, index, bits) = Default::default();
         let steps = USUAL_STEPS;
-        Self { mode, slots, positive, facts, body, steps, endless, cut_short, choices, index, bits }
+        Self {
+            mode,
+            slots,
+            positive,
+            facts,
+            body,
+            steps,
+            endless,
+            cut_short,
+            too_deep,
+            choices,
+            index,
+            bits,
+        }
     }
 
     /// The slots in one role.

@@ -5,8 +5,8 @@ use inducta_entail::Clause;
 use inducta_task::{Mode, Settings, Task, TypeId};
 
 use crate::bottom::saturate;
-use crate::examiner::Examiner;
 use crate::effort::{self, ModeFault};
+use crate::examiner::Examiner;
 use crate::fold::{Candidate, Fold, training_weights};
 use crate::options::{Method, Options};
 use crate::shared::Shared;
@@ -77,10 +77,12 @@ impl<'t> Learner<'t> {
         let mut covered = bits::from_members(count, candidate.cover.ones().filter(|&i| i < count));
         if fold.undecided() > 0 {
             // The search took undecided negatives to be covered.
+            let positives = bits::from_members(count, fold.positives.members.ones());
             let proved = self.shared.with_worker(|worker| {
                 worker.prover.cover(&clause, &instances.atoms[..count], &covered)
             });
-            covered = proved.covered;
+            // Its positives were proved, even if a stop has since cut the proofs short.
+            covered = &proved.covered | &(&covered & &positives);
         }
         Rule { clause, types: hypothesis.types(language), covered }
     }

@@ -36,6 +36,9 @@ pub struct Options {
 /// With no more positives than this, a clause for just one of them is still worth having.
 const FEW_POSITIVES: usize = 2;
 
+/// With no more examples than this, [`Method::Auto`] prefers a short theory that fits exactly.
+pub(crate) const FEW_EXAMPLES: usize = 40;
+
 /// Below this positive weight, few clauses could pay for their literals in examples.
 const LIGHT: f64 = 30.0;
 
@@ -53,12 +56,16 @@ pub(crate) fn settings_for<'a>(
     if method == Method::TopDown && task.dialect == Dialect::Aleph {
         return task.settings.or(&Settings::aleph_defaults());
     }
-    let weights: Vec<f64> = examples.filter(|e| e.positive).map(|e| e.weight).collect();
+    let examples: Vec<&Example> = examples.collect();
+    let weights: Vec<f64> = examples.iter().filter(|e| e.positive).map(|e| e.weight).collect();
+    let is_labelled = weights.len() < examples.len();
+    let is_small = method == Method::Auto && is_labelled && examples.len() <= FEW_EXAMPLES;
+    let one_will_do = is_small || weights.len() <= FEW_POSITIVES;
     let lightest = weights.iter().copied().reduce(f64::min).unwrap_or(1.0);
     let light = weights.iter().sum::<f64>() < LIGHT;
     let common = Settings {
         layers: Some(3),
-        min_positives: Some(lightest * if weights.len() > FEW_POSITIVES { 2.0 } else { 1.0 }),
+        min_positives: Some(lightest * if one_will_do { 1.0 } else { 2.0 }),
         score: Some(if light { Score::Coverage } else { Score::Compression }),
         ..Settings::default()
     };

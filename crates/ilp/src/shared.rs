@@ -69,9 +69,9 @@ impl<'t> Shared<'t> {
     pub fn with_worker<R>(&self, work: impl FnOnce(&mut Worker<'t>) -> R) -> R {
         let idle = lock(&self.idle).pop();
         let mut worker = idle.unwrap_or_else(|| {
-            let mut prover = Prover::new(&self.task.program, self.options.engine);
+            let mut prover = Prover::new(&self.task.program, self.options.engine)
+                .with_control(&self.options.control);
             prover.machine().set_depth_limit(self.proof_depth);
-            prover.machine().set_control(self.options.control.clone());
             Worker { prover, background: self.background(), undecided: 0 }
         });
         let result = work(&mut worker);

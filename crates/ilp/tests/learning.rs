@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use inducta_base::{BitSet, Control, bits, seeded};
 use inducta_entail::{Engine, Prover};
-use inducta_ilp::{Learner, Method, Options, Theory};
+use inducta_ilp::{Learner, Method, ModeFault, Options, Theory};
 use inducta_prolog::Writer;
 use inducta_task::Task;
 use rand::RngExt;
@@ -283,6 +283,6 @@ fn examples_that_nothing_tells_apart_are_not_memorised() {
     for method in METHODS {
         let learner = Learner::new(&task, Options { method, ..Options::default() });
         assert_eq!(learner.learn(&everything(&task), &Control::default()).rules, []);
-        assert_eq!(learner.idle_modes(), [(0, 0)]);
+        assert!(matches!(learner.faulty_modes()[..], [(0, _, ModeFault::Idle)]));
     }
 }

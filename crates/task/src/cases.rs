@@ -9,6 +9,7 @@ use inducta_base::{InputError, Place};
 use inducta_prolog::{Ground, Term, Terms};
 
 use crate::examples::{TermFiles, Written, ground_atom};
+use crate::paths::has_extension;
 use crate::{Example, Task, Warning};
 
 /// A ground atom whose class may be known.
@@ -35,11 +36,8 @@ impl Task {
         path: &Path,
         skip_syntax_errors: bool,
     ) -> Result<(Vec<Case>, Vec<Warning>), InputError> {
-        let class = match path.extension().and_then(|extension| extension.to_str()) {
-            Some("f") => Some(true),
-            Some("n") => Some(false),
-            _ => None,
-        };
+        let class = has_extension(path, "f").then_some(true);
+        let class = class.or(has_extension(path, "n").then_some(false));
         let mut files = TermFiles::new(&self.program, skip_syntax_errors);
         let cases = files
             .terms(path)?

@@ -12,12 +12,13 @@ use rustc_hash::FxHashMap;
 use crate::Warning;
 use crate::audit::summarise;
 use crate::examples::{TermFiles, Written};
+use crate::paths::has_extension;
 
 /// The examples in the fold files of the task at `path`, each with its fold.
 pub(crate) fn read(path: &Path, files: &mut TermFiles<'_>) -> Result<Vec<Written>, InputError> {
     let mut examples = Vec::new();
     for (fold, file) in fold_files(path) {
-        let positive = file.extension().is_some_and(|extension| extension == "f");
+        let positive = has_extension(&file, "f");
         let read = files.examples(&file, positive)?.into_iter();
         examples.extend(read.map(|example| Written { fold: Some(fold), ..example }));
     }
@@ -26,7 +27,7 @@ pub(crate) fn read(path: &Path, files: &mut TermFiles<'_>) -> Result<Vec<Written
 
 fn fold_files(path: &Path) -> Vec<(u32, PathBuf)> {
     let fold_of = |file: &Path| {
-        file.extension().filter(|&extension| extension == "f" || extension == "n")?;
+        (has_extension(file, "f") || has_extension(file, "n")).then_some(())?;
         let number = file.file_stem()?.to_str()?.strip_prefix(path.file_stem()?.to_str()?)?;
         number.trim_start_matches(['_', '-']).parse().ok()
     };

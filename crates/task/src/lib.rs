@@ -15,6 +15,7 @@ mod folds;
 mod hooks;
 mod mode;
 mod obstacles;
+mod paths;
 mod reach;
 mod read;
 mod settings;
@@ -22,6 +23,7 @@ mod task;
 
 pub use cases::Case;
 pub use mode::{Mode, Pattern, Role, TypeId};
+pub use paths::{beside, has_extension};
 pub use read::ReadOptions;
 pub use settings::{Construction, Score, Settings, UNLIMITED};
 pub use task::{Dialect, Example, Target, Task, Warning};

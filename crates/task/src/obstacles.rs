@@ -3,6 +3,7 @@
 use inducta_base::{InputError, Place};
 
 use crate::directives::Declarations;
+use crate::paths::beside;
 use crate::read::is_triple;
 use crate::{Score, Task, Warning, bias};
 
@@ -10,7 +11,7 @@ impl Task {
     pub(crate) fn warn_of_no_negatives(&self) -> Option<Warning> {
         let meant = self.settings.score == Some(Score::PositivesOnly);
         let [positives, negatives] = self.class_counts();
-        let file = self.path.with_extension("n");
+        let file = beside(&self.path, "n");
         let lack = if is_triple(&self.path) && !file.exists() {
             format!("{} is missing", file.display())
         } else {
@@ -24,7 +25,7 @@ impl Task {
 
     pub(crate) fn find_obstacles(&self, declared: &Declarations) -> Vec<InputError> {
         let whole = Place::file(&self.path);
-        let file = self.path.with_extension("f");
+        let file = beside(&self.path, "f");
         if self.class_counts()[0] == 0 {
             return vec![match (is_triple(&self.path), file.exists()) {
                 (true, false) => whole.error(format!("the file of positive examples, {}, is missing", file.display())),

@@ -13,6 +13,7 @@ use crate::audit::{check_examples, mentioned_terms, summarise};
 use crate::directives::Declarations;
 use crate::examples::{TermFiles, Written, skipped};
 use crate::hooks::{CONSTRAINT, Hooks};
+use crate::paths::{beside, has_extension};
 use crate::settings::{Layout, Stated, Statement};
 use crate::{Dialect, Example, Target, Task, Warning, bias, folds, hooks, reach};
 
@@ -178,7 +179,7 @@ impl Task {
 }
 
 pub(crate) fn is_triple(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "b")
+    has_extension(path, "b")
 }
 
 /// The background, less the facts in `withheld`, and what its files declare.
@@ -219,7 +220,7 @@ fn gather(
     let has_files_beside = is_triple(path) || train.is_empty() && path.extension().is_some();
     for (positive, extension, class) in [(true, "f", "pos"), (false, "n", "neg")] {
         let named = layout.named_files(&format!("train_{class}"), path)?;
-        let beside = Some(path.with_extension(extension))
+        let beside = Some(beside(path, extension))
             .filter(|file| has_files_beside && named.is_empty() && file.exists());
         for file in named.into_iter().chain(beside) {
             train.extend(files.examples(&file, positive)?);

@@ -243,6 +243,18 @@ fn assert_verdict(background: &str, clause_text: &str, example: &str, expected: 
 }
 
 #[test]
+fn a_stopped_prover_decides_only_easy_tests() {
+    let program = program("spin(0) :- !. spin(N) :- M is N - 1, spin(M).");
+    let (terms, control) = (program.terms(), inducta_base::Control::default());
+    let mut prover = Prover::new(&program, Engine::Auto).with_control(&control);
+    let spin = clause(terms, "t(N) :- spin(N)");
+    let mut test = |example| prover.test(&spin, term(terms, example).ground().unwrap());
+    assert_eq!(test("t(9000)"), Verdict::Yes);
+    control.stop();
+    assert_eq!([test("t(9001)"), test("t(9)")], [Verdict::Undecided, Verdict::Yes]);
+}
+
+#[test]
 fn the_papers_first_figure() {
     let background = "logp(mol1, 3.14). gteq(X, X) :- !. gteq(X, Y) :- X >= Y.";
     assert_verdict(

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use inducta_base::{InputError, Place};
 use inducta_prolog::{Definition, Term, Writer, atom};
-use inducta_task::{Case, Task};
+use inducta_task::{Case, Task, beside, has_extension};
 use itertools::Itertools;
 
 use super::decide::Decider;
-use super::load::{has_extension, is_example_file};
+use super::load::is_example_file;
 use super::{CLASSES, RelationTheory, label, read_task, texts};
 use crate::theory::Purpose;
 use crate::{Error, Options, Predictions, ReadOptions, Result, Source};
@@ -64,7 +64,7 @@ fn read_cases(
 ) -> Result<Vec<Case>> {
     let mut paths = vec![path.to_owned()];
     if purpose == Purpose::Evaluate && is_example_file(path) {
-        let other = path.with_extension(if has_extension(path, "f") { "n" } else { "f" });
+        let other = beside(path, if has_extension(path, "f") { "n" } else { "f" });
         match other.exists() {
             true => paths.push(other),
             false => warnings

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use inducta_base::Place;
-use inducta_task::Task;
+use inducta_task::{Task, beside, has_extension};
 use itertools::Itertools;
 
 use super::{CLASSES, check, label, texts};
@@ -59,16 +59,12 @@ pub(crate) fn read_task(source: &Source<'_>, read: &ReadOptions) -> Result<Task>
 
 /// Whether the path is `NAME` for a `NAME.b`, as Aleph's `read_all` takes it.
 pub(crate) fn is_stem(path: &Path) -> bool {
-    path.extension().is_none() && !path.exists() && path.with_extension("b").is_file()
+    path.extension().is_none() && !path.exists() && beside(path, "b").is_file()
 }
 
 /// Whether the file holds an Aleph task's examples.
 pub(super) fn is_example_file(path: &Path) -> bool {
     has_extension(path, "f") || has_extension(path, "n")
-}
-
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|own| own == extension)
 }
 
 /// The file to start from: for a file of examples the `.b` beside it, and for a folder the one in it.
@@ -85,7 +81,7 @@ fn background_of(path: &Path) -> Result<PathBuf> {
             Err(_) => refuse("this is a folder; name the task's `.b` or `.pl` file".into()),
         };
     }
-    let beside = path.with_extension("b");
+    let beside = beside(path, "b");
     match is_stem(path) || is_example_file(path) && path.exists() {
         true if beside.exists() => Ok(beside),
         true => refuse(format!(

@@ -129,6 +129,10 @@ impl Session<'_> {
                 ModeFault::CutShort => format!(
                     "some calls to {named} ran out of budget, so the search may have missed their answers"
                 ),
+                ModeFault::TooDeep => format!(
+                    "some calls to {named} failed at `depth` = {}; raise it if their proofs are deeper",
+                    self.settings.proof_depth.unwrap_or_default()
+                ),
                 ModeFault::Idle => format!(
                     "{named} never succeeded on the examples; check the types and the order of the arguments against the facts"
                 ),

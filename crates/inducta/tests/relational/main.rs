@@ -1,6 +1,7 @@
 //! The relational half, through the public API.
 
 mod applying;
+mod hard_tasks;
 mod invention;
 mod learning;
 mod swi_prolog;
