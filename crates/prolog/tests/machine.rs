@@ -30,6 +30,12 @@ fn faults(program: &Program) -> Vec<String> {
 }
 
 #[test]
+fn a_goal_built_at_run_time_goes_on_rightly_after_a_cut() {
+    assert_eq!(ask("", "call((member(X, [1, 2]), !, (X = 2 -> true ; fail)))"), "");
+    assert_eq!(ask("", "call((member(X, [1, 2]), !, (true ; true), true))"), "1 1");
+}
+
+#[test]
 fn what_would_never_end_ends_at_a_limit() {
     let text = "spin :- spin. left(X) :- left(Y), X = f(Y). grow(X) :- grow([X|X]).
                 double(X) :- atom_concat(X, X, Y), double(Y). nest :- findall(_, nest, _).

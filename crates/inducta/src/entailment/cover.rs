@@ -59,7 +59,8 @@ fn table(task: &Task, clauses: &[Clause], budget: u64, options: &Options) -> Vec
     let examples = task.examples.iter().map(|example| example.atom).collect_vec();
     let batch = examples.len().div_ceil(BATCHES_PER_THREAD * rayon::current_num_threads());
     let done = AtomicUsize::new(0);
-    let start = || Prover::new(&task.program, options.engine).with_budget(budget);
+    let start =
+        || Prover::new(&task.program, options.engine).with_budget(budget).with_control(control);
     let decide = |prover: &mut Prover<'_>, batch: &[Ground]| {
         let row = |clause| {
             let mut row = vec![Verdict::Undecided; batch.len()];

@@ -24,6 +24,8 @@ impl<'p> State<'p> {
         };
         if is_last && self.frame >= self.protected {
             (own.site, own.depth, own.end) = (site, depth, (self.base + args.len()) as u32);
+            // A cut in a goal built at run time may have gone below the old barrier.
+            own.cut = self.choices.len() as u32;
             self.put_args(args, 0);
             return depth;
         }
@@ -63,6 +65,7 @@ impl<'p> State<'p> {
         for &(slot, value) in changes {
             slots[slot as usize] = load(value, slots, &mut self.heap);
         }
+        self.frames[self.frame].cut = self.choices.len() as u32;
         self.step()?;
         let selector = selector_of(layers, predicate).expect("it has clauses");
         Ok(self.start_clause(selector.first(&self.slots[self.base..], &self.heap), predicate))

@@ -21,7 +21,7 @@ fn call(rng: &mut Rng, program: usize, predicate: usize) -> String {
 }
 
 fn goal(rng: &mut Rng, program: usize, caller: usize, depth: u32) -> String {
-    let kind = rng.random_range(if depth == 0 { 0..10 } else { 0..22 });
+    let kind = rng.random_range(if depth == 0 { 0..10 } else { 0..24 });
     let (a, b) = (pick(rng, SIMPLE), pick(rng, SIMPLE));
     let mut inner = || goal(rng, program, caller, depth - 1);
     match kind {
@@ -43,6 +43,7 @@ fn goal(rng: &mut Rng, program: usize, caller: usize, depth: u32) -> String {
         18 => format!("\\+ {}", inner()),
         19 => format!("call({})", inner()),
         20 => format!("catch({}, two, {})", inner(), inner()),
+        21 | 22 => format!("call(( {}, !, {} ))", inner(), inner()),
         _ => format!("( findall({a}, {}, [{b}|_]) -> true )", inner()),
     }
 }
