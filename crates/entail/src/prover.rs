@@ -43,7 +43,7 @@ pub struct Prover<'p> {
     pub(crate) catalogue: Catalogue,
     pub(crate) pair: Pair<Background<'p>>,
     pub(crate) scratch: Scratch<'p>,
-    control: Control,
+    pub(crate) control: Control,
 }
 
 impl<'p> Prover<'p> {

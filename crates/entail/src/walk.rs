@@ -116,7 +116,7 @@ impl Prover<'_> {
         self.reach_by(&plan, clause, example, &mut Habit::default())
     }
 
-    /// The same for each of the `examples` that are in `among`, with its index.
+    /// The same for each of the `examples` that are in `among`, with its index, until a stop.
     pub fn reaches(
         &mut self,
         clause: &Clause,
@@ -124,8 +124,9 @@ impl Prover<'_> {
         among: &BitSet,
     ) -> Vec<(usize, Reach)> {
         let (plan, mut habit) = (self.compiler().compile(clause), Habit::default());
+        let control = self.control.clone();
         let reach = |index| (index, self.reach_by(&plan, clause, examples[index], &mut habit));
-        among.ones().map(reach).collect()
+        among.ones().take_while(|_| !control.should_stop()).map(reach).collect()
     }
 
     fn reach_by(

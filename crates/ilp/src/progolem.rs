@@ -125,7 +125,8 @@ fn generalise(
         let supplied = kept[noted..].iter().flat_map(|&place| body[place].vars());
         supplied.for_each(|var| known[var as usize] = true);
         noted = kept.len();
-        language.vars(&body[place], Role::Input).all(|var| known[var as usize])
+        !fold.control.should_stop()
+            && language.vars(&body[place], Role::Input).all(|var| known[var as usize])
     };
     let (clause, example) = (parent.clause.to_clause(language), fold.shared.instances.atoms[goal]);
     let general = worker.prover.generalise(&clause, example, has_inputs)?;

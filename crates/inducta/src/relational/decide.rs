@@ -18,6 +18,9 @@ pub(super) const BATCH: usize = 1024;
 /// The steps that the background's own clauses may take on one atom.
 pub(super) const BACKGROUND_STEPS: u64 = 1_000_000;
 
+/// After this many atoms in a row run out of those, the clauses loop, and the next get these steps.
+const WHEN_LOOPING: (usize, u64) = (4, 10_000);
+
 /// A theory, read against a background.
 pub(super) struct Decider<'a> {
     pub theory: &'a RelationTheory,
@@ -135,10 +138,13 @@ pub(super) fn ask_background<'a>(
     program: &'a Program,
     atoms: &'a [Ground],
 ) -> impl Iterator<Item = Verdict> + 'a {
-    let mut machine = Machine::new(program);
+    let (mut machine, mut undecided) = (Machine::new(program), 0);
     atoms.iter().map(move |&atom| match program.terms().functor(atom) {
         Some(predicate) if has_clauses(program, predicate) => {
-            machine.holds(&atom.into(), &[], &mut Budget::new(BACKGROUND_STEPS))
+            let steps = if undecided < WHEN_LOOPING.0 { BACKGROUND_STEPS } else { WHEN_LOOPING.1 };
+            let verdict = machine.holds(&atom.into(), &[], &mut Budget::new(steps));
+            undecided = if verdict == Verdict::Undecided { undecided + 1 } else { 0 };
+            verdict
         }
         _ => Verdict::No,
     })

@@ -28,6 +28,8 @@ pub(crate) struct Session<'a> {
     pub(super) settings: Settings,
     /// The examples that the background proves with no help.
     pub(super) given: BitSet,
+    /// Those on which its own clauses for a target do not end.
+    pub(super) looping: BitSet,
 }
 
 pub(super) fn search_method(method: Method) -> Result<inducta_ilp::Method> {
@@ -55,9 +57,9 @@ impl Relations {
         };
         let task = &self.task;
         let atoms = task.examples.iter().map(|example| example.atom).collect_vec();
-        let given =
-            ask_background(&task.program, &atoms).positions(|verdict| verdict == Verdict::Yes);
-        let given = bits::from_members(atoms.len(), given);
+        let verdicts = ask_background(&task.program, &atoms).collect_vec();
+        let [given, looping] = [Verdict::Yes, Verdict::Undecided]
+            .map(|wanted| bits::from_values(&verdicts, |verdict| verdict == wanted));
         let settings = settings_in_force(task, search.method);
         Ok(Session {
             task,
@@ -65,6 +67,7 @@ impl Relations {
             settings,
             learner: Learner::new(task, search),
             given,
+            looping,
         })
     }
 }

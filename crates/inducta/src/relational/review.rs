@@ -85,11 +85,16 @@ impl Session<'_> {
     }
 
     pub(super) fn warn_of_given(&self) -> Vec<String> {
-        let given = self.given.ones().collect_vec();
-        let (counts, named) = (self.count(self.given.ones()), self.name_some(&given));
-        let warning =
-            format!("the background's own clauses cover {counts}, whatever is learned ({named})");
-        (!given.is_empty()).then_some(warning).into_iter().collect()
+        let cases = [
+            (&self.given, "cover", "whatever is learned"),
+            (&self.looping, "do not end on", "so Prolog would never reach the learned ones"),
+        ];
+        let warn = |(examples, verb, outcome): (&BitSet, &str, &str)| {
+            let counts = self.count(examples.ones());
+            let named = self.name_some(&examples.ones().collect_vec());
+            format!("the background's own clauses {verb} {counts}, {outcome} ({named})")
+        };
+        cases.into_iter().filter(|case| !case.0.is_clear()).map(warn).collect()
     }
 
     fn warn_of_uncovered(&self, groups: &[Uncovered]) -> Option<String> {

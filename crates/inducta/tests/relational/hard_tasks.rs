@@ -59,6 +59,13 @@ fn a_mode_that_fails_for_lack_of_depth_says_so() {
 }
 
 #[test]
+fn a_looping_clause_for_the_target_is_reported() {
+    let folder = evens("even(N) :- N mod 2 =:= 0. t(N) :- t(N), N > 1.");
+    let warnings = learn(&folder.path("t.pl"), Method::Auto).report.warnings.join("\n");
+    assert_has(warnings, "own clauses do not end on 15 positives and 15 negatives");
+}
+
+#[test]
 fn a_stopped_learner_calls_no_more_rules() {
     let folder = evens("even(N) :- N > foo.");
     let options = Options::default();
