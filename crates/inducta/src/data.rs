@@ -63,7 +63,7 @@ macro_rules! with_examples {
                 $work
             }
             Kind::Relations(relations) => {
-                let $examples = &relations.session($options)?;
+                let $examples = &relations.learners($options)?;
                 $work
             }
         }

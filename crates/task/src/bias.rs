@@ -79,9 +79,10 @@ fn add_to_bodies(task: &mut Task, mode: &Mode, declarations: &Declarations, is_h
         return;
     }
     if let Some(fault) = why_unusable(task, mode, declarations) {
-        warn(task, mode, &format!("is not used: {fault}"));
-        let recursive = users.into_iter().find(|&user| task.targets[user].is_recursive(mode));
-        return recursive.map_or((), |user| add(&mut task.targets[user].body, mode));
+        return match users.into_iter().find(|&user| task.targets[user].is_recursive(mode)) {
+            Some(user) if !mode.negated => add(&mut task.targets[user].body, mode),
+            _ => warn(task, mode, &format!("is not used: {fault}")),
+        };
     }
     for missing in task.program.undefined_from(mode.predicate()) {
         let fault = format!(
@@ -102,7 +103,7 @@ fn why_unusable(task: &Task, mode: &Mode, declarations: &Declarations) -> Option
     if let Some(target) = task.targets.iter().find(|target| reached.contains(&target.predicate())) {
         let target = task.indicator(target.predicate());
         return Some(format!(
-            "it calls the target `{target}`, and recursive theories are not learned"
+            "it calls the target `{target}`, and a clause may call only its own target, directly"
         ));
     }
     match task.program.definition(predicate) {

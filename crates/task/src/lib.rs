@@ -1,4 +1,4 @@
-//! Aleph and GILPS files, read into one [`Task`].
+//! Aleph, GILPS and Popper files, read into one [`Task`].
 //!
 //! A task is a background program, the predicates to learn with the literals that their clauses may
 //! use, labelled examples, and limits on the search. Two things hold for every task:
@@ -16,6 +16,7 @@ mod hooks;
 mod mode;
 mod obstacles;
 mod paths;
+mod popper;
 mod reach;
 mod read;
 mod settings;
@@ -24,6 +25,7 @@ mod task;
 pub use cases::Case;
 pub use mode::{Mode, Pattern, Role, TypeId};
 pub use paths::{beside, has_extension};
+pub use popper::{PopperBias, popper_folder};
 pub use read::ReadOptions;
 pub use settings::{Construction, Score, Settings, UNLIMITED};
 pub use task::{Dialect, Example, Target, Task, Warning};

@@ -15,7 +15,7 @@ use crate::examples::{TermFiles, Written, skipped};
 use crate::hooks::{CONSTRAINT, Hooks};
 use crate::paths::{beside, has_extension};
 use crate::settings::{Layout, Stated, Statement};
-use crate::{Dialect, Example, Target, Task, Warning, bias, folds, hooks, reach};
+use crate::{Dialect, Example, Target, Task, Warning, bias, folds, hooks, popper, reach};
 
 /// The standard operators, and those that Aleph and GILPS declare for a task.
 pub(crate) static MODE_OPERATORS: LazyLock<Operators> = LazyLock::new(|| {
@@ -37,9 +37,14 @@ pub struct ReadOptions {
 }
 
 impl Task {
-    /// Reads `NAME.b` with the files beside it, or a one-file Aleph task, or a GILPS task.
+    /// Reads `NAME.b` with the files beside it, a one-file Aleph task, a GILPS task or a Popper folder.
     pub fn read(path: &Path, options: &ReadOptions) -> Result<Self, InputError> {
-        Self::from_source(path, &read_text(path)?, options)
+        match popper::popper_folder(path) {
+            Some(folder) => {
+                Self::without_answers(|withheld| popper::assemble(folder, options, withheld))
+            }
+            None => Self::from_source(path, &read_text(path)?, options),
+        }
     }
 
     /// Reads a one-file Aleph task or a GILPS task from memory.
@@ -48,7 +53,14 @@ impl Task {
     }
 
     fn from_source(path: &Path, text: &str, options: &ReadOptions) -> Result<Self, InputError> {
-        let task = Self::assemble(path, text, options, &FxHashSet::default())?;
+        Self::without_answers(|withheld| Self::assemble(path, text, options, withheld))
+    }
+
+    /// The task that `assemble` makes once no example is a fact of its background.
+    fn without_answers(
+        assemble: impl Fn(&FxHashSet<String>) -> Result<Self, InputError>,
+    ) -> Result<Self, InputError> {
+        let task = assemble(&FxHashSet::default())?;
         let given_away = task.examples_in_background();
         let cases = given_away.iter().map(|example| (example.atom, &example.place));
         let fault = "is a fact of the background too; that fact is left out, since it gives the answer away";
@@ -57,7 +69,7 @@ impl Task {
         };
         // Which facts are examples is known only at the end, so this rare case takes a second pass.
         let withheld = given_away.iter().map(|example| task.show(example.atom)).collect();
-        let mut task = Self::assemble(path, text, options, &withheld)?;
+        let mut task = assemble(&withheld)?;
         task.left_out.push(warning);
         Ok(task)
     }
@@ -128,6 +140,7 @@ impl Task {
             test_examples: Vec::new(),
             fold_count: layout.folds,
             settings,
+            popper: None,
             not_applied,
             left_out,
             warnings,
@@ -153,7 +166,7 @@ impl Task {
     }
 
     /// Matches each example with its target, which is added if it is new.
-    fn adopt(&mut self, written: Vec<Written>, layout: &Layout) -> Vec<Example> {
+    pub(crate) fn adopt(&mut self, written: Vec<Written>, layout: &Layout) -> Vec<Example> {
         let adopt = |written: Written| {
             let predicate =
                 self.program.terms().functor(written.atom).expect("an example is an atom");

@@ -6,7 +6,7 @@ use inducta_base::{BitSet, InputError, Place};
 use inducta_prolog::{Functor, Ground, Program};
 
 use crate::hooks::Hooks;
-use crate::{Mode, Settings, TypeId};
+use crate::{Mode, PopperBias, Settings, TypeId};
 
 /// Something in the input that is probably a mistake, or that has no effect.
 pub type Warning = InputError;
@@ -18,6 +18,8 @@ pub enum Dialect {
     Aleph,
     /// One file with `example/2` or `example/3` facts.
     Gilps,
+    /// A folder with `bias.pl`, `bk.pl` and `exs.pl`.
+    Popper,
 }
 
 impl Dialect {
@@ -29,7 +31,7 @@ impl Dialect {
     /// What a recall of `*` means.
     pub(crate) fn star_recall(self) -> usize {
         match self {
-            Self::Aleph => 100,
+            Self::Aleph | Self::Popper => 100,
             Self::Gilps => 10,
         }
     }
@@ -40,6 +42,7 @@ impl std::fmt::Display for Dialect {
         f.write_str(match self {
             Self::Aleph => "Aleph",
             Self::Gilps => "GILPS",
+            Self::Popper => "Popper",
         })
     }
 }
@@ -107,6 +110,8 @@ pub struct Task {
     pub fold_count: Option<usize>,
     /// The limits that the task, or the caller, states.
     pub settings: Settings,
+    /// What else the bias of a Popper task says.
+    pub popper: Option<PopperBias>,
     /// Each setting that is stated and has no effect, as `name = value`.
     pub not_applied: Vec<String>,
     /// What of the files did not become part of the background or the examples.

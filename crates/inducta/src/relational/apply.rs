@@ -23,7 +23,7 @@ pub(super) fn apply(
     let whole = Place::file(&source.path);
     if !source.is_task() {
         return Err(whole
-            .error("this model is relational, so it needs a task's `.b` or `.pl` file, not a table")
+            .error("this model is relational, so it needs a task's `.b` or `.pl` file or its folder, not a table")
             .into());
     }
     // Limits on a search have no bearing on a finished theory.
@@ -100,6 +100,7 @@ fn check_background(decider: &Decider<'_>, task: &Task) -> Result<(), InputError
         .parsed
         .iter()
         .flat_map(|parsed| &parsed.clause.body)
+        .filter(|goal| !decider.is_target(goal))
         .filter_map(|goal| unwrapped(goal).functor(terms));
     let missing = called
         .filter(|&predicate| matches!(task.program.definition(predicate), Definition::Undefined));

@@ -14,7 +14,7 @@ pub(super) fn describe(task: &Task, method: Method) -> String {
     lines.push(("background", background(task)));
     for (index, target) in task.targets.iter().enumerate() {
         let examples = classes(task.examples.iter().filter(|example| example.target == index));
-        let usable = target.body.iter().filter(|mode| !target.is_recursive(mode)).count();
+        let usable = target.body.len();
         let modes = format!(
             "{}, {}",
             counted(target.heads.len(), "head mode"),
@@ -45,7 +45,11 @@ pub(super) fn describe(task: &Task, method: Method) -> String {
     if task.has_hooks() {
         lines.push(("hooks", task.hook_names().join(", ")));
     }
-    lines.extend(SavedSettings::new(task, method, &settings_in_force(task, method)).lines());
+    let settings = match task.popper {
+        Some(_) => SavedSettings::for_programs(task),
+        None => SavedSettings::new(task, method, &settings_in_force(task, method)),
+    };
+    lines.extend(settings.lines());
     columns("<", &lines.into_iter().map(|(name, text)| vec![name.to_owned(), text]).collect_vec())
 }
 

@@ -64,6 +64,9 @@ impl<'a> Decider<'a> {
     }
 
     fn decide_batch(&self, atoms: &[Ground]) -> Vec<Decision> {
+        if self.is_recursive() {
+            return self.decide_whole(atoms);
+        }
         let mut decisions = vec![decision(false, self.theory.otherwise, None); atoms.len()];
         let mut open = bits::full(atoms.len());
         for (index, verdict) in ask_background(self.program, atoms).enumerate() {
@@ -114,7 +117,7 @@ impl<'a> Provers<'a> {
     }
 }
 
-fn decision(positive: bool, evidence: Counts, rule: Option<u32>) -> Decision {
+pub(super) fn decision(positive: bool, evidence: Counts, rule: Option<u32>) -> Decision {
     let chance = evidence.chance_of_positive();
     Decision {
         class: label(positive),

@@ -20,6 +20,9 @@ impl Decider<'_> {
     pub fn explain(&self, atoms: &[Ground], decisions: &[Decision]) -> Vec<Explanation> {
         let batches = atoms.par_chunks(BATCH).zip(decisions.par_chunks(BATCH));
         let explain = |(atoms, decisions): (&[Ground], &[Decision])| {
+            if self.is_recursive() {
+                return self.explain_whole(atoms, decisions);
+            }
             let mut explainer = Explainer {
                 decider: self,
                 provers: self.provers(),

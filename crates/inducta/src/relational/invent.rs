@@ -70,7 +70,7 @@ impl Session<'_> {
     }
 }
 
-fn background(task: &Task) -> Background<'_> {
+pub(super) fn background(task: &Task) -> Background<'_> {
     fn is_input(pattern: &Pattern) -> bool {
         match pattern {
             Pattern::Compound(_, args) => args.iter().any(is_input),
@@ -86,7 +86,7 @@ fn background(task: &Task) -> Background<'_> {
 }
 
 /// Whether the task defines, calls or learns a predicate of this name.
-fn is_taken(task: &Task, name: &str) -> bool {
+pub(super) fn is_taken(task: &Task, name: &str) -> bool {
     let program = &task.program;
     program.terms().find(Value::Atom(name)).is_some_and(|name| {
         let mut named = program.predicates().flat_map(|(own, ..)| program.reachable_from(own));

@@ -3,6 +3,8 @@
 //! One learner serves every fold, so what it has worked out about the background is reused. It is
 //! told which examples to train on, and looks at no other's label.
 
+use std::sync::LazyLock;
+
 use inducta_base::{BitSet, Verdict, bits};
 use inducta_ilp::{Learner, settings_in_force};
 use inducta_invent::Rule;
@@ -23,7 +25,7 @@ use crate::{Decision, Error, Evaluation, Method, Options, Result};
 pub(crate) struct Session<'a> {
     pub(super) task: &'a Task,
     outline: &'a Outline,
-    pub(super) learner: Learner<'a>,
+    pub(super) learner: LazyLock<Learner<'a>, Box<dyn FnOnce() -> Learner<'a> + Send + 'a>>,
     /// The settings in force for all the examples.
     pub(super) settings: Settings,
     /// The examples that the background proves with no help.
@@ -65,7 +67,7 @@ impl Relations {
             task,
             outline: &self.outline,
             settings,
-            learner: Learner::new(task, search),
+            learner: LazyLock::new(Box::new(|| Learner::new(task, search))),
             given,
             looping,
         })
@@ -74,7 +76,7 @@ impl Relations {
 
 impl Session<'_> {
     /// `training`, less any example that is listed again outside it and so would give a label away.
-    fn unseen(&self, training: &[usize]) -> BitSet {
+    pub(super) fn unseen(&self, training: &[usize]) -> BitSet {
         let examples = &self.task.examples;
         let listed = bits::from_members(examples.len(), training.iter().copied());
         let held_out: FxHashSet<Ground> =
@@ -89,7 +91,7 @@ impl Session<'_> {
         examples.map(|index| self.task.examples[index].positive).collect()
     }
 
-    fn text(&self, Rule { clause, labels, .. }: &Rule) -> String {
+    pub(super) fn text(&self, Rule { clause, labels, .. }: &Rule) -> String {
         let types = labels.iter().map(|label| &**label).collect_vec();
         let parsed =
             Parsed { names: naming::variable_names(clause, &types), clause: clause.clone() };

@@ -70,15 +70,17 @@ pub(super) fn is_example_file(path: &Path) -> bool {
 /// The file to start from: for a file of examples the `.b` beside it, and for a folder the one in it.
 fn background_of(path: &Path) -> Result<PathBuf> {
     let refuse = |cause: String| Err(Place::file(path).error(cause).into());
+    if let Some(folder) = inducta_task::popper_folder(path) {
+        return Ok(folder.to_owned());
+    }
     if path.is_dir() {
         let files =
             std::fs::read_dir(path).into_iter().flatten().flatten().map(|entry| entry.path());
         return match files.filter(|file| has_extension(file, "b")).exactly_one() {
             Ok(file) => Ok(file),
-            Err(_) if path.join("bias.pl").exists() => {
-                refuse("this is a Popper task; only Aleph and GILPS tasks can be read".into())
-            }
-            Err(_) => refuse("this is a folder; name the task's `.b` or `.pl` file".into()),
+            Err(_) => refuse(
+                "this is a folder with no bias.pl; name the task's `.b` or `.pl` file".into(),
+            ),
         };
     }
     let beside = beside(path, "b");

@@ -1,4 +1,4 @@
-//! The relational half: Aleph and GILPS tasks in, theories in Prolog out.
+//! The relational half: Aleph, GILPS and Popper tasks in, theories in Prolog out.
 //!
 //! A theory is saved as the text of its clauses, and is read back against whichever background it
 //! is applied to. Learning's figures, cross-validation and prediction all go through that text and
@@ -14,9 +14,11 @@ mod learn;
 mod load;
 mod naming;
 mod print;
+mod programs;
 mod review;
 mod settings;
 mod theory;
+mod whole;
 
 pub(crate) use load::{Relations, is_stem, read_task};
 pub(crate) use naming::variable_names;

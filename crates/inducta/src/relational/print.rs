@@ -26,6 +26,9 @@ pub(super) fn program(theory: &RelationTheory) -> String {
         theory.settings.lines().map(|(name, list)| comment(&format!("{name}: {list}"))).collect(),
         declarations,
     ];
+    if theory.is_recursive() {
+        parts.push(comment("each example is counted under the clause that starts its proof"));
+    }
     if theory.background != Counts::default() {
         parts.push(comment(&format!("the background's own clauses cover {}", theory.background)));
     }

@@ -20,7 +20,7 @@ impl Relations {
     /// Tries the modes on the examples, without learning, and says what goes wrong.
     pub fn probe(&self) -> Vec<String> {
         let options = Options::default();
-        let probed = options.on_threads(|| Ok(self.session(&options)?.faults(&options)));
+        let probed = options.on_threads(|| Ok(self.learners(&options)?.faults(&options)));
         probed.unwrap_or_else(|error| vec![format!("the modes were not tried: {error}")])
     }
 }

@@ -50,6 +50,37 @@ impl SavedSettings {
         Self { stated: owned(stated), chosen: owned(chosen), not_applied }
     }
 
+    /// Those of the search for the smallest program.
+    pub fn for_programs(task: &Task) -> Self {
+        let Settings { clause_length, max_clauses, .. } = task.settings;
+        let used =
+            Settings { clause_length, max_clauses, ..Settings::default() }.entries(task.dialect);
+        let (stated, chosen, not_applied) = Default::default();
+        let mut saved = Self { stated, chosen, not_applied };
+        if let Some(bias) = &task.popper {
+            for &(name, value, is_stated) in &bias.limits {
+                let kind = if is_stated { &mut saved.stated } else { &mut saved.chosen };
+                kind.insert(name.into(), value.to_string());
+            }
+        } else {
+            for entry in task.settings.entries(task.dialect) {
+                match used.contains(&entry) {
+                    true => _ = saved.stated.insert(entry.0.into(), entry.1),
+                    false => saved.not_applied.push(format!("{} = {}", entry.0, entry.1)),
+                }
+            }
+        }
+        saved.not_applied.extend_from_slice(&task.not_applied);
+        saved
+    }
+
+    /// The limits in force, for a message.
+    pub fn limits(&self) -> String {
+        let limits =
+            self.stated.iter().chain(&self.chosen).map(|(name, value)| format!("{name} = {value}"));
+        format!("the limits ({})", limits.format(", ")).replace(" ()", "")
+    }
+
     /// A heading and a list for each kind of setting that there is.
     pub fn lines(&self) -> impl Iterator<Item = (&'static str, String)> {
         let list = |entries: &IndexMap<String, String>| {

@@ -121,13 +121,18 @@ impl RelationTheory {
             if clause.body.iter().any(|goal| goal.functor(terms).is_none()) {
                 return Err(format!("`{text}` has a variable for a goal"));
             }
-            if clause.body.iter().any(is_target) {
-                return Err(format!("`{text}` is recursive"));
-            }
             Ok(Parsed { clause, names: sentence.names })
         };
         let clauses = self.clauses.iter().map(clause).try_collect()?;
         Ok((targets, clauses))
+    }
+
+    /// Whether a clause calls a target.
+    pub(super) fn is_recursive(&self) -> bool {
+        let terms = Terms::new();
+        let (targets, clauses) = self.parse(&terms);
+        let mut goals = clauses.iter().flat_map(|parsed| &parsed.clause.body);
+        goals.any(|goal| goal.functor(&terms).is_some_and(|own| targets.contains(&own)))
     }
 
     /// The targets and the clauses, as terms of this store.

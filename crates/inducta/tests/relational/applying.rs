@@ -163,7 +163,6 @@ fn a_damaged_theory_is_refused() {
         ("p/1", ":- halt", "is not a clause of a target"),
         ("p/1", "p(X) :- 3", "cannot be a head or a goal"),
         ("p/1", "p(X) :- X", "a variable for a goal"),
-        ("p/1", "p(X) :- p(X)", "is recursive"),
         ("p", "p", "is not a name and an arity"),
     ];
     for (target, clause, expected) in damaged {

@@ -4,6 +4,7 @@ mod applying;
 mod hard_tasks;
 mod invention;
 mod learning;
+mod programs;
 mod swi_prolog;
 
 use std::path::{Path, PathBuf};

@@ -19,6 +19,7 @@ pub(super) fn assert_agrees(model: &Model, task: &Path) {
         ("theory.pl", &prolog(model)),
         ("atoms.pl", &atoms),
     ]);
+    let task = if task.is_dir() { task.join("bk.pl") } else { task.to_owned() };
     let goal = format!(
         "consult(prelude), style_check(-discontiguous), load_files({task:?}, [encoding(utf8)]),
         style_check(+discontiguous), consult(theory), decide('atoms.pl')"

@@ -75,7 +75,9 @@ pub(super) fn scores(dialect: Dialect) -> Vec<(&'static str, Score)> {
         ("posonly", Score::PositivesOnly),
     ];
     scores.extend(match dialect {
-        Dialect::Aleph => [("accuracy", Score::Accuracy), ("auto_m", Score::MEstimate)],
+        Dialect::Aleph | Dialect::Popper => {
+            [("accuracy", Score::Accuracy), ("auto_m", Score::MEstimate)]
+        }
         // GILPS's accuracy is (P + uncovered negatives) / all, which ranks clauses as P - N does.
         Dialect::Gilps => [("precision", Score::Accuracy), ("accuracy", Score::Coverage)],
     });

@@ -4,6 +4,7 @@ mod dialects;
 mod hooks;
 mod layouts;
 mod mistakes;
+mod popper;
 
 use inducta_base::InputError;
 use inducta_prolog::Writer;

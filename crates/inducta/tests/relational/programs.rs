@@ -1,0 +1,83 @@
+//! Popper folders and recursive theories, from learning to SWI-Prolog.
+
+use inducta::Folds;
+
+use super::swi_prolog::assert_agrees;
+use super::*;
+
+fn recalls() -> PathBuf {
+    delays("../recalls")
+}
+
+#[test]
+fn a_saved_recursive_program_decides_as_swi_prolog_does() {
+    let learned = learn(&recalls(), Method::Auto);
+    assert_eq!((learned.report.size.literals, learned.report.training.train_accuracy), (7, 1.0));
+    assert_eq!(learned.report.warnings, [""; 0]);
+    assert_agrees(&Model::from_json(&learned.model.to_json()).unwrap(), &recalls());
+}
+
+#[test]
+fn a_helper_is_printed_and_counted() {
+    let folder = Folder::with(&[
+        (
+            "bias.pl",
+            "enable_pi. max_vars(3). head_pred(two,2). body_pred(bus,2). body_pred(tram,2).",
+        ),
+        ("bk.pl", "bus(a,b). bus(b,c). bus(e,f). tram(c,d). tram(d,e)."),
+        (
+            "exs.pl",
+            "pos(two(a,c)). pos(two(b,d)). pos(two(c,e)). pos(two(d,f)).
+            neg(two(A,B)) :- member(A,[a,b,c,d]), member(B,[a,b,c,d,e,f]), \\+ pos(two(A,B)).",
+        ),
+    ]);
+    let learned = learn(&folder.path(""), Method::Auto);
+    assert_eq!((learned.report.size.literals, learned.report.size.invented), (7, 1));
+    assert_agrees(&learned.model, &folder.path(""));
+}
+
+#[test]
+fn a_contradictory_example_is_listed_and_the_program_stays() {
+    let folder = Folder::with(&[]);
+    for file in ["bias.pl", "bk.pl", "exs.pl"] {
+        let text = std::fs::read_to_string(recalls().join(file)).unwrap();
+        let more = "neg(recall(fork)). pos(recall(crown)). pos(recall(hitch)).";
+        folder.write(file, &(text + if file == "exs.pl" { more } else { "" }));
+    }
+    let learned = learn(&folder.path(""), Method::Auto);
+    assert_has(learned.report.warnings.join("\n"), "1 negative covered, as noise: recall(fork)");
+    assert_agrees(&learned.model, &folder.path(""));
+}
+
+#[test]
+fn a_recursive_mode_extends_the_background_s_base_case() {
+    let folder = Folder::with(&[
+        (
+            "t.b",
+            ":- modeh(1, last(+list,-item)). :- modeb(1, last(+list,-item)).
+            :- modeb(1, +list = [-item|-list]).\nlast([X], X).\n",
+        ),
+        ("t.f", "last([a,b],b). last([c,d,e,f],f). last([g,h,i],i)."),
+        ("t.n", "last([a,b],a). last([c,d,e,f],e)."),
+    ]);
+    let model = learn(&folder.path("t.b"), Method::Auto).model;
+    assert_has(prolog(&model), "    last(List2, Item).");
+    assert_agrees(&model, &folder.path("t.b"));
+    let warnings = learn(&folder.path("t.b"), Method::TopDown).report.warnings;
+    assert_has(warnings.join("\n"), "only --method auto learns recursion");
+}
+
+#[test]
+fn a_proof_that_does_not_end_is_undecided() {
+    let model = model_of("recall/1", &["recall(A) :- welded(A)", "recall(A) :- recall(A)"]);
+    let all = model.predict(recalls(), &ReadOptions::default(), &Options::default()).unwrap();
+    assert_eq!(all.decisions.iter().filter(|decision| !decision.undecided).count(), 5);
+}
+
+#[test]
+fn a_folder_can_be_checked_and_cross_validated() {
+    let data = load(&recalls());
+    assert_has(data.check(), "in Popper's dialect");
+    assert_eq!(data.check().warnings, [""; 0]);
+    assert!(data.cross_validate(&Folds::default(), &Options::default()).unwrap().folds.len() > 1);
+}
