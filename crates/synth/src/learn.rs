@@ -1,6 +1,7 @@
 //! The way in: which searches run for a task, in what order, and with how much work.
 
 use inducta_base::{BitSet, Control};
+use inducta_prolog::Ground;
 use inducta_task::{Example, PopperBias, Target, Task};
 use rustc_hash::FxHashSet;
 
@@ -36,6 +37,8 @@ pub struct Synthesis {
     pub helpers: Vec<Rule>,
     /// The training examples that the program proves, by their place in the task.
     pub proved: BitSet,
+    /// Examples without which a much shorter program would fit: rare cases, or wrong labels.
+    pub suspects: Vec<Ground>,
     /// Whether a clause calls its own target.
     pub is_recursive: bool,
     /// The length of the program, with each predicate and variable chosen freely.
@@ -84,6 +87,7 @@ pub fn learn(task: &Task, train: &BitSet, options: &Options, control: &Control) 
         options.max_conditions = options.max_conditions.map(|most| most - (program.size - clauses));
         whole.rules.extend_from_slice(&program.rules);
         whole.helpers.extend_from_slice(&program.helper);
+        whole.suspects.extend(search.standings.suspects());
         whole.is_recursive |= program.is_recursive;
         whole.bits += program.bits(task.program.terms(), target.body.len() + 1);
         let Sample { positives, negatives } = &program.wrong;

@@ -4,7 +4,7 @@
 //! free to work on samples and bounds.
 
 use inducta_base::{Verdict, code};
-use inducta_prolog::{Clause, Terms};
+use inducta_prolog::{Clause, Ground, Terms};
 use inducta_task::TypeId;
 
 use crate::Interpreter;
@@ -20,6 +20,7 @@ const ALLOWANCE: usize = 4;
 /// The same, when the shortest program covers no negative. Wrong labels would fall on both classes,
 /// so the positives that it misses are more likely to be rare cases.
 const LITERALS_PER_RARE_CASE: usize = 8;
+const MOST_SUSPECTS: usize = 3;
 
 /// A clause of a program.
 #[derive(Clone, Debug, PartialEq)]
@@ -141,6 +142,13 @@ impl Standings {
                 || shortest.rules.is_empty() && generalises
         };
         self.exact.as_ref().filter(is_credible).unwrap_or(shortest)
+    }
+
+    /// The few examples, if so they are, for whose sake alone the chosen program is longer.
+    pub fn suspects(&self) -> impl Iterator<Item = Ground> {
+        let wrong = &self.shortest.wrong;
+        let are_few = wrong.len() <= MOST_SUSPECTS.min(self.positives / 10) && self.fits_exactly();
+        wrong.places().map(|(_, atom)| atom).filter(move |_| are_few)
     }
 
     pub fn fits_exactly(&self) -> bool {

@@ -90,6 +90,22 @@ fn wrong_labels_are_left_as_errors() {
 }
 
 #[test]
+fn an_example_that_needs_a_clause_of_its_own_is_fitted_and_named() {
+    let bias = "head_pred(f,1). body_pred(even,1). body_pred(seven,1).";
+    let label = |n: usize| {
+        format!("{}(f({n})).\n", if n.is_multiple_of(2) || n == 7 { "pos" } else { "neg" })
+    };
+    let learned = popper(
+        bias,
+        "even(N) :- N mod 2 =:= 0. seven(7).",
+        &(0..30).map(label).collect::<String>(),
+    );
+    let writer = Writer::new(learned.task.program.terms());
+    assert_eq!(learned.figures(), (4, 0));
+    assert_eq!(learned.found.suspects.iter().map(|&atom| writer.ground(atom)).join(" "), "f(7)");
+}
+
+#[test]
 fn limits_hold_for_the_whole_program() {
     let one =
         Learned::from(boxes(200, 0, 6), &Options { max_rules: Some(1), ..Options::default() });

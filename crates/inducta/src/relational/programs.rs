@@ -95,7 +95,15 @@ impl Learners<'_> {
         let advice = (is_unsure && task.popper.is_some()).then_some(
             "the search ended before it had tried every program; `--set effort=10` does ten times the work",
         );
-        Fitted { theory, method: options.method, bits, undecided: 0, warnings: texts(advice) }
+        let mut warnings = texts(advice);
+        if !found.suspects.is_empty() {
+            let writer = Writer::new(task.program.terms()).abridged(80);
+            let named = found.suspects.iter().map(|&atom| writer.ground(atom)).join(", ");
+            warnings.push(format!(
+                "a shorter program fits every example but {named}; check for a wrong label"
+            ));
+        }
+        Fitted { theory, method: options.method, bits, undecided: 0, warnings }
     }
 
     /// The program with what its clauses share said once, where that is safe and within the limits.

@@ -66,7 +66,7 @@ pub(super) fn split(text: &str, path: &Path) -> Result<Vec<Statement>, InputErro
             let found = rest[1..].find(end).map(|at| 1 + at + end.len());
             found.ok_or_else(|| Place::line(path, line).error(format!("this {what} has no end")))
         };
-        let line_end = || rest.find('\n').unwrap_or(rest.len());
+        let line_end = || rest.find(['\n', '\r']).unwrap_or(rest.len());
         let (length, kept) = match next {
             '%' if rest.starts_with("%*") => (through("*%", "comment")?, " "),
             '%' => (line_end(), " "),

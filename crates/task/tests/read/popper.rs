@@ -29,7 +29,8 @@ fn rules_derive_predicates_and_types_however_the_file_is_saved() {
         type(P,( T , )) :- constant(P,T), body_pred(P,1).
         :-\n  clause(C),\n  #count{V : var_type(C,V,kite)} != 1.";
     let bias = format!("{BIAS}{more}");
-    for bias in [format!("\u{feff}{}", bias.replace('\n', "\r\n")), bias] {
+    for bias in [format!("\u{feff}{}", bias.replace('\n', "\r\n")), bias.replace('\n', "\r"), bias]
+    {
         let task = folder(&bias, EXAMPLES).unwrap();
         assert_eq!(messages(&task), [""; 0]);
         assert_eq!(body_modes(&task, 0), ["has_sail/2", "light/1", "red/1"]);
