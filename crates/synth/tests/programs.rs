@@ -84,6 +84,25 @@ fn a_planted_program_is_recovered_from_all_the_examples_or_a_sample() {
     }
 }
 
+/// With every combination of properties among the examples, the smallest program has a clause for
+/// each least combination that is positive.
+#[test]
+fn the_program_is_as_small_as_enumeration_says() {
+    let bias = (0..5).map(|bit| format!("body_pred(p{bit},1).")).join(" ") + " head_pred(f,1).";
+    let facts = (0..5).map(|bit| format!("p{bit}(N) :- N >> {bit} /\\ 1 =:= 1.")).join("\n");
+    for seed in 0..20 {
+        let mut rng = seeded(seed, 1);
+        let planted: [usize; 5] = [(); 5].map(|()| rng.random_range(1..32));
+        let holds = |set: usize| planted.iter().any(|clause| clause & !set == 0);
+        let is_least = |&set: &usize| (0..set).all(|less| less & !set != 0 || !holds(less));
+        let least = (0..32).filter(|&set| holds(set)).filter(is_least);
+        let size: usize = least.map(|set| 1 + set.count_ones() as usize).sum();
+        let label = |n: usize| format!("{}(f({n})).\n", if holds(n) { "pos" } else { "neg" });
+        let learned = popper(&bias, &facts, &(0..256).map(label).collect::<String>());
+        assert_eq!(learned.figures(), (size, 0), "{planted:?}");
+    }
+}
+
 #[test]
 fn wrong_labels_are_left_as_errors() {
     assert_eq!(Learned::from(boxes(300, 15, 5), &Options::default()).figures(), (9, 15));

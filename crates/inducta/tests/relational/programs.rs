@@ -70,8 +70,10 @@ fn a_recursive_mode_extends_the_background_s_base_case() {
 #[test]
 fn a_proof_that_does_not_end_is_undecided() {
     let model = model_of("recall/1", &["recall(A) :- welded(A)", "recall(A) :- recall(A)"]);
-    let all = model.predict(recalls(), &ReadOptions::default(), &Options::default()).unwrap();
-    assert_eq!(all.decisions.iter().filter(|decision| !decision.undecided).count(), 5);
+    let folder = Folder::with(&[("new.pl", "recall(crown). recall(bell).")]);
+    let read = ReadOptions { atoms: Some(folder.path("new.pl")), ..ReadOptions::default() };
+    let decisions = model.predict(recalls(), &read, &Options::default()).unwrap().decisions;
+    assert_eq!([decisions[0].undecided, decisions[1].undecided], [false, true]);
 }
 
 #[test]
