@@ -14,12 +14,18 @@ use crate::pair::{Pair, Stop};
 use crate::plan::{Compiler, Plan};
 use crate::source::{Background, Source};
 
-/// The memory that remembered calls, and compiled examples, may each take before they are dropped.
+/// The memory that remembered calls, and compiled examples, may each take on all threads together
+/// before they are dropped, and the least that one thread gets.
 const MOST_BYTES: usize = 96 << 20;
+const LEAST_SHARE: usize = 16 << 20;
 const MOST_CATALOGUED: usize = 1 << 18;
 
 /// The budget of a test once the prover has been told to stop.
 const HURRIED_STEPS: u64 = DEFAULT_BUDGET / 200;
+
+fn share_of_memory() -> usize {
+    MOST_BYTES / rayon::current_num_threads()
+}
 
 /// The examples that a clause covers. Those in neither set are not covered, or were not asked about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -205,10 +211,12 @@ impl<'p> Prover<'p> {
         if self.control.should_stop() {
             self.steps = self.steps.min(HURRIED_STEPS);
         }
-        if self.pair.memo.bytes() > MOST_BYTES {
+        if self.pair.memo.bytes() > LEAST_SHARE && self.pair.memo.bytes() > share_of_memory() {
             self.pair.memo = Memo::default();
         }
-        if self.scratch.networks.bytes() > MOST_BYTES {
+        if self.scratch.networks.bytes() > LEAST_SHARE
+            && self.scratch.networks.bytes() > share_of_memory()
+        {
             self.scratch.networks = Networks::default();
         }
         self.pair.begin(plan, example)

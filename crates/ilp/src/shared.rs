@@ -79,6 +79,11 @@ impl<'t> Shared<'t> {
         result
     }
 
+    /// Frees what the workers remember, for work that will ask other things.
+    pub fn dismiss_workers(&self) {
+        lock(&self.idle).clear();
+    }
+
     /// The features under one head mode.
     pub fn lattice(&self, head: usize) -> &Lattice {
         self.lattices[head].get_or_init(|| Lattice::new(self, head))

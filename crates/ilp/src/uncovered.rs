@@ -34,6 +34,7 @@ pub(crate) fn explain(fold: &Fold, theory: &Theory) -> Vec<Uncovered> {
     let uncovered =
         |&example: &usize| theory.rules.iter().all(|rule| !rule.covered.contains(example));
     let missed: Vec<usize> = fold.positives.members.ones().filter(uncovered).collect();
+    fold.shared.dismiss_workers();
     let step = missed.len().div_ceil(EXAMINED);
     let reason = |(rank, &example): (usize, &usize)| {
         (rank % step == 0)
@@ -45,6 +46,7 @@ pub(crate) fn explain(fold: &Fold, theory: &Theory) -> Vec<Uncovered> {
     {
         groups.entry(reason).or_default().push(example);
     }
+    fold.shared.dismiss_workers();
     groups.sort_by_cached_key(|reason, examples| {
         (reason.is_none(), std::cmp::Reverse(examples.len()))
     });

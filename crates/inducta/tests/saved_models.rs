@@ -19,14 +19,18 @@ fn models_of_format_version_1_open_whole() {
         ("relation", "routes.pl"),
     ];
     for (name, data) in cases {
-        let read = |extension| std::fs::read_to_string(folder.join(name).with_extension(extension)).unwrap();
+        let read = |extension| {
+            std::fs::read_to_string(folder.join(name).with_extension(extension)).unwrap()
+        };
         let model = Model::from_json(&read("json")).unwrap();
-        let [saved, resaved] = [read("json"), model.to_json()].map(|json| serde_json::from_str::<Value>(&json).unwrap());
+        let [saved, resaved] = [read("json"), model.to_json()]
+            .map(|json| serde_json::from_str::<Value>(&json).unwrap());
         assert_eq!(resaved, saved, "{name}");
         assert!(model.show(Format::Text).is_ok() && model.show(Format::Prolog).is_ok());
 
         let mut printed = Vec::new();
-        let predictions = model.predict(folder.join(data), &ReadOptions::default(), &Options::default());
+        let predictions =
+            model.predict(folder.join(data), &ReadOptions::default(), &Options::default());
         predictions.unwrap().write_csv(&mut printed).unwrap();
         assert_eq!(String::from_utf8(printed).unwrap(), read("expected"), "{name}");
     }

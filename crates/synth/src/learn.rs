@@ -64,6 +64,7 @@ pub(crate) struct Search<'a> {
 /// the result is the best program so far.
 pub fn learn(task: &Task, train: &BitSet, options: &Options, control: &Control) -> Synthesis {
     let (mut whole, mut options) = (Synthesis::default(), options.clone());
+    options.max_rules = options.max_rules.into_iter().chain(task.settings.max_clauses).min();
     whole.proved.grow(task.examples.len());
     for (number, target) in task.targets.iter().enumerate() {
         let mut examples = Sample::default();

@@ -65,11 +65,8 @@ impl Learners<'_> {
             });
             SavedClause { clause: self.0.text(rule), covers: self.0.count(covered) }
         };
-        let mut clauses = short.rules.iter().map(save).collect_vec();
-        if !found.is_recursive {
-            let reliability = |saved: &SavedClause| saved.covers.chance_of_positive();
-            clauses.sort_by(|a, b| reliability(b).total_cmp(&reliability(a)));
-        }
+        // The order is that in which the program was scored: another could meet an error first.
+        let clauses = short.rules.iter().map(save).collect_vec();
         let targets = || task.targets.iter().map(|target| target.predicate());
         let extended = targets().filter(|&target| has_clauses(&task.program, target));
         let theory = RelationTheory {
@@ -140,7 +137,7 @@ impl Learners<'_> {
     }
 
     /// Lists the examples that a program gets wrong.
-    fn list_errors(&self, theory: &RelationTheory) -> Vec<String> {
+    fn list_errors(&self, theory: &RelationTheory, options: &Options) -> Vec<String> {
         let task = self.0.task;
         let negatives = task.class_counts()[1];
         if theory.otherwise.pos == 0 && theory.otherwise.neg as usize == negatives {
@@ -152,7 +149,10 @@ impl Learners<'_> {
         let wrong = wrong.filter(|(example, own)| own.class != super::label(example.positive));
         let (missed, admitted): (Vec<_>, Vec<_>) =
             wrong.map(|own| own.0).partition(|own| own.positive);
-        let limits = SavedSettings::for_programs(task).limits();
+        let given =
+            [("--max-rules", options.max_rules), ("--max-conditions", options.max_conditions)];
+        let given = given.iter().filter_map(|(name, most)| Some(format!(", {name} {}", (*most)?)));
+        let limits = format!("{}{}", SavedSettings::for_programs(task).limits(), given.format(""));
         let kinds = [
             (
                 missed,
@@ -236,7 +236,7 @@ impl Examples for Learners<'_> {
 
     fn review(&self, theory: &mut RelationTheory, options: &Options) -> Vec<String> {
         if self.0.task.popper.is_some() || theory.is_recursive() {
-            return self.list_errors(theory);
+            return self.list_errors(theory, options);
         }
         self.0.review(theory, options)
     }

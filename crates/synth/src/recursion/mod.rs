@@ -71,7 +71,7 @@ pub(crate) fn search(search: &mut Search, calls: &mut Calls, limit: u64, one_out
             let size = rank - 2 * tier;
             let smallest = if tier == 0 { 2 * least } else { FIRST_TIER + tier };
             let is_in_reach = size <= longest || may_pair && size <= 2 * longest;
-            if !is_in_reach || !judge.could_gain(1, size + smallest) {
+            if !is_in_reach || !judge.could_gain(1 + usize::from(smallest > 0), size + smallest) {
                 continue;
             }
             if judge.should_stop() {
