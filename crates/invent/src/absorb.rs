@@ -49,7 +49,7 @@ pub fn absorb_into(theory: &mut Theory, alternatives: &[usize], generalise: bool
         let rule = Rule { origin: theory.rule(first).origin, ..rule };
         let rule = rule.standing_for(removed.iter().map(|&slot| theory.rule(slot)));
         let mut edit = Edit { removed, added: vec![rule] };
-        if !theory.saving(&edit).pays() {
+        if !theory.saving(&edit).pays() || !theory.is_portable(&edit) {
             continue;
         }
         if !is_exact {

@@ -49,7 +49,8 @@ pub fn propose(theory: &mut Theory, pattern: &Pattern, longest: usize) -> Option
     let mut added = uses.iter().map(alternative).collect_vec();
     theory.declare(&added);
     added.push(merged);
-    Some(Edit { removed: uses.iter().map(|found| found.slot).collect(), added })
+    let edit = Edit { removed: uses.iter().map(|found| found.slot).collect(), added };
+    theory.is_portable(&edit).then_some(edit)
 }
 
 /// The uses that can be merged, narrowest first while the call stays narrow and the limits hold, and

@@ -27,7 +27,7 @@ pub fn propose(theory: &mut Theory, pattern: &Pattern) -> Option<Edit> {
         edit.removed.push(own[0].slot);
         edit.added.push(fold(theory, own, name, arguments));
     }
-    Some(edit)
+    theory.is_portable(&edit).then_some(edit)
 }
 
 /// For each use, the set of the pattern's variables that it needs to be arguments.

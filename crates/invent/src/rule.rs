@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use inducta_base::BitSet;
 use inducta_prolog::{Clause, Functor, Term, Terms};
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 /// What a predicate's name costs, where a variable or a constant costs one.
@@ -72,6 +73,14 @@ pub(crate) fn literals(clause: &Clause) -> impl Iterator<Item = &Term> {
 
 pub(crate) fn predicate(terms: &Terms, literal: &Term) -> Functor {
     literal.functor(terms).expect("a literal is not a variable")
+}
+
+/// Whether the last goal has a variable of the head twice.
+///
+/// If a caller passes `_` for it, SWI-Prolog 9.0.4 takes the two for different variables.
+pub(crate) fn ends_in_repeat(clause: &Clause) -> bool {
+    let in_head = |var: &u32| clause.head.vars().any(|own| own == *var);
+    clause.body.last().is_some_and(|goal| !goal.vars().filter(in_head).all_unique())
 }
 
 /// The clause with its variables numbered as they first occur, so that variants are equal.

@@ -15,8 +15,10 @@ use crate::theory::{Edit, Theory};
 pub fn drop_redundant(theory: &mut Theory) {
     for slot in logical_rules(theory).into_values().flatten() {
         let first = condense(theory, theory.rule(slot));
-        if let Some(rule) = std::iter::successors(first, |rule| condense(theory, rule)).last() {
-            theory.apply(Edit { removed: vec![slot], added: vec![rule] });
+        let shorter = std::iter::successors(first, |rule| condense(theory, rule));
+        let edits = shorter.map(|rule| Edit { removed: vec![slot], added: vec![rule] });
+        if let Some(edit) = edits.filter(|edit| theory.is_portable(edit)).last() {
+            theory.apply(edit);
         }
     }
     for slots in logical_rules(theory).into_values() {

@@ -9,7 +9,7 @@
 use inducta_prolog::{Clause, Definition, Functor, Ground, Program, Term, Terms, atom};
 use rustc_hash::FxHashSet;
 
-use crate::rule::{literals, predicate};
+use crate::rule::{ends_in_repeat, literals, predicate};
 use crate::{Background, is_plain_name, is_reserved};
 
 /// A directive with one of these gives a predicate clauses or a meaning that its text does not show.
@@ -19,6 +19,13 @@ const OPENING: &str = "dynamic multifile thread_local table meta_predicate modul
 const SYNTAX: &str = "op set_prolog_flag use_module ensure_loaded consult include encoding";
 /// With one of these, a program sees its own clauses.
 const REFLECTIVE: &str = "clause nth_clause listing term_expansion goal_expansion";
+/// With one of these, a program can come by a name that its text does not show, and so call anything.
+const NAMING: &str = "atom_chars atom_codes atom_concat atom_string atom_to_term atomic_concat \
+    atomic_list_concat char_code concat_atom current_atom current_functor current_predicate \
+    downcase_atom gensym get_char name normalize_space predicate_property read read_clause \
+    read_from_chars read_term read_term_from_atom read_term_from_chars read_term_from_codes \
+    read_file_to_terms string_to_atom sub_atom term_string term_to_atom text_concat upcase_atom \
+    with_output_to";
 
 /// What may be done to one sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,12 +59,18 @@ struct Declared {
 }
 
 impl<'p> Survey<'p> {
-    /// Surveys the `sentences` of the file from which `program` was loaded.
-    pub fn new(program: &'p Program, sentences: &[Term]) -> Self {
+    /// Surveys the `sentences` of the file from which `program` was loaded, and their `texts`.
+    pub fn new(program: &'p Program, sentences: &[Term], texts: &[&str]) -> Self {
         let (terms, declared) = (program.terms(), Declared::new(program.terms(), sentences));
         // Another file may declare anything, and call anything.
         let is_open = |own: Functor| program.files().len() > 1 || declared.open.contains(&own.name);
-        let background = Background::new(program, is_open);
+        // Moving or dropping a goal could change whether such a clause is passed `_`.
+        let is_fragile = |own: Functor| {
+            matches!(program.definition(own), Definition::Rules(rules)
+                if rules.clauses().iter().any(ends_in_repeat))
+        };
+        let background = Background::new(program, |own| is_open(own) || is_fragile(own));
+        let quoting = quoting_nil(terms, sentences, texts);
         let watched = watched(program, &background, sentences);
         let licence = |(place, sentence): (usize, &Term)| {
             let Some(clause) = as_clause(terms, sentence).filter(|clause| !clause.body.is_empty())
@@ -73,6 +86,8 @@ impl<'p> Survey<'p> {
                 Licence::Refused("comes before a directive that may change the syntax")
             } else if clause.body.iter().any(|goal| is_built_in(program, goal)) {
                 Licence::Refused("has a cut, a negation or another built-in")
+            } else if quoting.contains(&head) {
+                Licence::Refused("is of a predicate that has '[]' in quotes")
             } else if background.manner(head).settled && !watched.contains(&head) {
                 Licence::Free
             } else {
@@ -115,10 +130,25 @@ impl Declared {
     }
 }
 
+/// The predicates with a clause that has `'[]'`. It is read as `[]`, which SWI-Prolog tells from it.
+fn quoting_nil(terms: &Terms, sentences: &[Term], texts: &[&str]) -> FxHashSet<Functor> {
+    let quoting = sentences.iter().zip(texts).filter(|(_, text)| text.contains("'[]'"));
+    quoting.filter_map(|(sentence, _)| as_clause(terms, sentence)?.head.functor(terms)).collect()
+}
+
+/// Whether `own` may be a call that makes a name from text.
+fn makes_names(background: &Background, own: Functor) -> bool {
+    let name = background.terms.text(own.name).unwrap_or_default();
+    // A bare `atom_codes` is there to be called, but a bare `name` or `read` is likely to be data.
+    let is_call = (own.arity > 0 || name.contains('_')) && !background.manner(own).settled;
+    is_call
+        && (NAMING.split(' ').any(|listed| listed == name) || name == "format" && own.arity == 3)
+}
+
 /// The predicates whose answers something may count, or take in order.
 fn watched(program: &Program, background: &Background, sentences: &[Term]) -> FxHashSet<Functor> {
-    let (terms, mut names) = (program.terms(), FxHashSet::default());
-    let mut note = |term: &Term| names.extend(functors(terms, term).iter().map(|own| own.name));
+    let (terms, mut named) = (program.terms(), FxHashSet::default());
+    let mut note = |term: &Term| named.extend(functors(terms, term));
     for sentence in sentences {
         let only_lists_names = directive(terms, sentence)
             .is_some_and(|goal| matches!(goal.parts(terms), Some(("module" | "discontiguous", _))));
@@ -133,6 +163,10 @@ fn watched(program: &Program, background: &Background, sentences: &[Term]) -> Fx
             _ => note(sentence),
         }
     }
+    if named.iter().any(|&own| makes_names(background, own)) {
+        return program.predicates().map(|(own, ..)| own).collect();
+    }
+    let names: FxHashSet<Ground> = named.iter().map(|own| own.name).collect();
     let mut watched = FxHashSet::default();
     for (own, ..) in program.predicates().filter(|(own, ..)| names.contains(&own.name)) {
         if background.manner(own).settled && !watched.contains(&own) {

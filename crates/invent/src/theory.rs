@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::background::{Inputs, Manner};
 use crate::order::MAX_GOALS;
-use crate::rule::{Size, literals, predicate};
+use crate::rule::{Size, ends_in_repeat, literals, predicate};
 use crate::{Background, Rule};
 
 /// What the training examples, and the limits on a clause, say of a change.
@@ -153,6 +153,16 @@ impl<'a> Theory<'a> {
         let removed = edit.removed.iter().filter_map(|&slot| self.get(slot));
         let added = edit.added.iter().flat_map(|rule| literals(&rule.clause));
         removed.map(|entry| entry.size).sum::<Size>() - Size::of(self.terms, added)
+    }
+
+    /// Whether each new clause that [`ends_in_repeat`] replaces one with the same head and last goal.
+    pub fn is_portable(&self, edit: &Edit) -> bool {
+        let mut new = edit.added.iter().map(|rule| &rule.clause);
+        let old = edit.removed.iter().filter_map(|&slot| Some(&self.get(slot)?.rule.clause));
+        new.all(|new| {
+            !ends_in_repeat(new)
+                || old.clone().any(|old| old.head == new.head && old.body.last() == new.body.last())
+        })
     }
 
     /// Whether the limits allow `rule` its cover. They say nothing of a definition's clauses.

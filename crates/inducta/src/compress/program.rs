@@ -36,9 +36,9 @@ pub(super) fn compress(path: &Path, control: &Control) -> Result<Compressed, Inp
     let (file, terms) = File::read(&text, path, &program)?;
 
     let start = ProcessTime::now();
-    let mut survey = Survey::new(&program, &terms);
-    for (licence, written) in survey.licences.iter_mut().zip(&file.sentences) {
-        let own = &text[written.span.clone()];
+    let texts = file.sentences.iter().map(|written| &text[written.span.clone()]).collect_vec();
+    let mut survey = Survey::new(&program, &terms, &texts);
+    for (licence, own) in survey.licences.iter_mut().zip(texts) {
         if matches!(licence, Licence::Exact | Licence::Free) && has_comment_mark(own) {
             *licence = Licence::Refused("may have a comment inside it");
         }

@@ -1,5 +1,6 @@
 //! Invention, through the public API.
 
+mod hazards;
 mod lossless;
 mod operators;
 
@@ -21,10 +22,10 @@ struct Outcome {
 fn shortened(text: &str, evidence: Option<&dyn Evidence>) -> Outcome {
     let program = Program::from_text(text).unwrap();
     let (terms, mut reader) = (program.terms(), Reader::new(text, ""));
-    let read = || reader.read(terms, program.operators()).map(Result::unwrap);
-    let sentences: Vec<_> = std::iter::from_fn(read).collect();
+    let read = || Some((reader.read(terms, program.operators())?.unwrap(), &text[reader.span()]));
+    let (sentences, texts): (Vec<_>, Vec<_>) = std::iter::from_fn(read).unzip();
     let all: Vec<Term> = sentences.iter().map(|sentence| sentence.term.clone()).collect();
-    let survey = Survey::new(&program, &all);
+    let survey = Survey::new(&program, &all, &texts);
     let show = |term: &Term| {
         let names = ('A'..='Z').map(String::from).chain((0..999).map(|n| format!("V{n}")));
         Writer::new(terms).names(&names.collect::<Vec<_>>()).term(term) + "."
@@ -47,6 +48,13 @@ fn shortened(text: &str, evidence: Option<&dyn Evidence>) -> Outcome {
     let mut conjunctions = Vec::new();
     for (_, clauses) in definitions {
         assert!(clauses[0].clause.head.args(terms).len() <= MAX_ARITY);
+        for Rule { clause, .. } in &clauses {
+            let uses = |var| clause.body.last().unwrap().vars().filter(|&own| own == var).count();
+            assert!(
+                clause.head.vars().all(|var| uses(var) < 2),
+                "a repeat ends a definition: {text}"
+            );
+        }
         if let [only] = &clauses[..] {
             let name = |goal: &Term| goal.parts(terms).unwrap().0.to_owned();
             conjunctions.push(only.clause.body.iter().map(name).collect());

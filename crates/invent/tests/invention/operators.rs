@@ -27,9 +27,9 @@ impl Evidence for Always {
 
 #[test]
 fn subsumed_clauses_and_redundant_goals_go() {
-    let rules = "p(X) :- a(X, 1), b(X, X). p(X) :- a(X, Y), a(X, Z), b(X, Z).";
+    let rules = "p(X) :- b(X, X), a(X, 1). p(X) :- a(X, Y), a(X, Z), b(X, Z).";
     assert_eq!(clauses("p(X) :- a(X, Y), b(X, Y), c(Y, Y). p(X) :- a(X, Y)."), ["p(A):-a(A,B)."]);
-    assert_eq!(clauses(rules), ["p(A):-a(A,1),b(A,A).", "p(A):-a(A,C),b(A,C)."]);
+    assert_eq!(clauses(rules), ["p(A):-b(A,A),a(A,1).", "p(A):-a(A,C),b(A,C)."]);
 }
 
 #[test]
