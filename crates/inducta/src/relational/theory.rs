@@ -22,7 +22,7 @@ pub(crate) struct RelationTheory {
     pub(super) targets: Vec<String>,
     /// Those of them for which the background has clauses too.
     pub(super) extends: Vec<String>,
-    /// For each target, the most reliable first.
+    /// For each target the most reliable first, or for a program the order of running.
     pub(super) clauses: Vec<SavedClause>,
     /// The clauses of the invented predicates, in the same syntax.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -83,3 +83,48 @@ fn a_folder_can_be_checked_and_cross_validated() {
     assert_eq!(data.check().warnings, [""; 0]);
     assert!(data.cross_validate(&Folds::default(), &Options::default()).unwrap().folds.len() > 1);
 }
+
+#[test]
+fn clauses_stay_in_the_order_that_meets_no_error() {
+    let folder = Folder::with(&[
+        (
+            "bias.pl",
+            "head_pred(t,1). body_pred(big,1). body_pred(at,1).
+            direction(t,(in,)). direction(big,(in,)). direction(at,(in,)).",
+        ),
+        ("bk.pl", "at(a). at(b). at(c). big(X) :- X > 5."),
+        ("exs.pl", "pos(t(X)) :- member(X,[6,7,8,9,a,b,c]). neg(t(1)). neg(t(2))."),
+    ]);
+    assert_agrees(&learn(&folder.path(""), Method::Auto).model, &folder.path(""));
+}
+
+#[test]
+fn a_recursive_program_may_use_every_condition_allowed() {
+    let folder = Folder::with(&[
+        ("bias.pl", "enable_recursion. max_vars(3). head_pred(above,2). body_pred(on,2)."),
+        ("bk.pl", "on(a,b). on(b,c). on(c,d). on(d,e). on(e,f)."),
+        (
+            "exs.pl",
+            "block(X) :- member(X,[a,b,c,d,e,f]).
+            pos(above(A,B)) :- block(A), block(B), A @< B.
+            neg(above(A,B)) :- block(A), block(B), A @>= B.",
+        ),
+    ]);
+    let options = Options { max_conditions: Some(3), ..Options::default() };
+    let data = Data::load(folder.path(""), &ReadOptions::default(), &options).unwrap();
+    let report = data.learn(&options).unwrap().report;
+    assert_eq!((report.size.conditions, report.training.train_accuracy), (3, 1.0));
+}
+
+#[test]
+fn max_clauses_holds_over_all_targets() {
+    let folder = Folder::with(&[
+        ("bias.pl", "max_clauses(1). head_pred(s,1). head_pred(t,1). body_pred(p,1)."),
+        ("bk.pl", "p(1). p(2). p(3). p(4)."),
+        (
+            "exs.pl",
+            "pos(s(X)) :- between(1,4,X). pos(t(X)) :- between(1,4,X). neg(s(9)). neg(t(9)).",
+        ),
+    ]);
+    assert_eq!(learn(&folder.path(""), Method::Auto).report.size.rules, 1);
+}
