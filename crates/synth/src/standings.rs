@@ -69,10 +69,19 @@ impl Program {
         let templates = || bodies.iter().flat_map(|body| &body.literals).map(|own| own.template());
         let helped = templates().any(|template| template + 1 == language.body.len());
         let helper = if helped { language.helper.clone() } else { Vec::new() };
-        let rules: Vec<Rule> = bodies.iter().map(|body| body.to_rule(language)).collect();
+        let is_recursive = templates().any(|template| language.body[template].recursive);
+        let mut rules: Vec<Rule> = bodies.iter().map(|body| body.to_rule(language)).collect();
+        // An error ends a proof, so a clause that raises one must not stand before one that would prove.
+        if !is_recursive && rules.len() > 1 && !language.task.program.faults().is_empty() {
+            rules.sort_by_cached_key(|rule| {
+                let own: Vec<Clause> =
+                    [rule].into_iter().chain(&helper).map(|rule| rule.clause.clone()).collect();
+                let mut alone = Interpreter::new(&language.task.program, &own);
+                examples.positives.iter().any(|&atom| alone.ask(atom).raised)
+            });
+        }
         let clauses: Vec<Clause> =
             rules.iter().chain(&helper).map(|rule| rule.clause.clone()).collect();
-        let is_recursive = templates().any(|template| language.body[template].recursive);
 
         let mut interpreter = Interpreter::new(&language.task.program, &clauses);
         let mut wrong_among = |atoms: &[_], right: Verdict| {
