@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use inducta::Format;
+use inducta::{Dialect, Format};
 
 use crate::flags::{
     FoldFlags, LearnFlags, LimitFlags, RunFlags, TableFlags, TaskFlags, TextFlags, one_of,
@@ -62,6 +62,12 @@ pub enum Command {
         /// The form to print it in
         #[arg(long = "as", value_name = "FORMAT", default_value = "text", value_parser = one_of(Format::ALL.map(|it| (it.name(), it))))]
         format: Format,
+        /// The table whose rows to decide, perhaps as SCHEMA.NAME [default: data]
+        #[arg(long, value_name = "NAME", help_heading = "SQL")]
+        table: Option<String>,
+        /// The database [default: one text for SQLite, DuckDB and PostgreSQL]
+        #[arg(long, value_name = "DIALECT", help_heading = "SQL", value_parser = one_of(Dialect::ALL.map(|it| (it.name(), it))))]
+        dialect: Option<Dialect>,
     },
     /// Give an invented predicate of a saved model another name
     Rename {

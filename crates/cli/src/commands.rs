@@ -4,7 +4,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use inducta::{Answers, Data, Format, Model, Options, Output, ReadOptions, Source};
+use inducta::{Answers, Data, Format, Model, Options, Output, ReadOptions, Source, SqlOptions};
 use serde_json::json;
 
 use crate::Failure;
@@ -42,12 +42,15 @@ pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
                 model.evaluate(source(data), &ReadOptions { atoms, target, ..read }, &options)?;
             console.result(&evaluation, &evaluation, &[])
         }
-        Command::Show { model, format } => show(&Model::open(model)?, format, console),
+        Command::Show { model, format, table, dialect } => {
+            let model = Model::open(model)?;
+            show(&model, &model.show_with(format, &SqlOptions { table, dialect })?, console)
+        }
         Command::Rename { model: path, old, new, output } => {
             let mut model = Model::open(&path)?;
             model.rename(&old, &new)?;
             model.save(output.unwrap_or(path))?;
-            show(&model, Format::Text, console)
+            show(&model, &model.show(Format::Text)?, console)
         }
         Command::Compress { file, output, run, limit } => {
             let options = run.options(console.control(limit.time_limit));
@@ -175,9 +178,8 @@ fn open(
     ))
 }
 
-fn show(model: &Model, format: Format, console: &Console) -> Result<(), Failure> {
-    let theory = model.show(format)?;
+fn show(model: &Model, theory: &str, console: &Console) -> Result<(), Failure> {
     let mut figures = json!(model.size());
-    figures["theory"] = theory.as_str().into();
+    figures["theory"] = theory.into();
     console.result(&theory, &figures, &[])
 }

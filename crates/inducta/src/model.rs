@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::theory::{Purpose, SavedTheory, Theory};
 use crate::{
     Error, Evaluation, Format, Options, Output, Predictions, ReadOptions, Result, Size, Source,
+    SqlOptions,
 };
 
 const FORMAT: &str = "inducta-model";
@@ -130,7 +131,26 @@ impl Model {
 
     /// The theory, written out.
     pub fn show(&self, format: Format) -> Result<String> {
-        self.theory().show(format)
+        self.show_with(format, &SqlOptions::default())
+    }
+
+    /// As [`show`](Self::show), with options that any format but SQL refuses.
+    pub fn show_with(&self, format: Format, sql: &SqlOptions) -> Result<String> {
+        match format {
+            Format::Sql => self.to_sql(sql),
+            _ if *sql != SqlOptions::default() => {
+                Err(Error::usage("--table and --dialect are only for --as sql"))
+            }
+            format => self.theory().show(format),
+        }
+    }
+
+    /// One SELECT whose `prediction` column has the answers of [`predict`](Self::predict).
+    pub fn to_sql(&self, options: &SqlOptions) -> Result<String> {
+        if options.table.as_deref() == Some("") {
+            return Err(Error::usage("--table needs a name"));
+        }
+        self.theory().sql(options)
     }
 
     /// How long the theory is.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Options, Predictions, ReadOptions, Result, Source};
+use crate::{Options, Predictions, ReadOptions, Result, Source, SqlOptions};
 
 /// A theory in its saved form, which names everything in the user's words.
 pub(crate) trait Theory: Send + Sync {
@@ -12,7 +12,13 @@ pub(crate) trait Theory: Send + Sync {
     /// `None` where no one rule decides.
     fn rule_texts(&self) -> Option<Vec<String>>;
 
+    /// The theory in any format but SQL and HTML, or why it has no such form.
     fn show(&self, format: Format) -> Result<String>;
+
+    /// One query that decides as [`apply`](Self::apply) does, or why there is none.
+    fn sql(&self, _options: &SqlOptions) -> Result<String> {
+        self.show(Format::Sql)
+    }
 
     /// What makes a line printed below the theory's text a comment, where that text is a program.
     fn comment_mark(&self) -> &'static str {
@@ -93,11 +99,18 @@ pub enum Format {
     Prolog,
     /// A CNF formula, for a theory learned by Mistle.
     Dimacs,
+    /// One SELECT with a `prediction` column; [`Model::to_sql`](crate::Model::to_sql) has options.
+    Sql,
+    /// A Python function with no dependencies, for a theory about a table.
+    Python,
+    /// A page that needs no other file.
+    Html,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 3] = [Self::Text, Self::Prolog, Self::Dimacs];
+    pub const ALL: [Self; 6] =
+        [Self::Text, Self::Prolog, Self::Dimacs, Self::Sql, Self::Python, Self::Html];
 
     /// The name that `--as` takes.
     pub fn name(self) -> &'static str {
@@ -105,6 +118,9 @@ impl Format {
             Self::Text => "text",
             Self::Prolog => "prolog",
             Self::Dimacs => "dimacs",
+            Self::Sql => "sql",
+            Self::Python => "python",
+            Self::Html => "html",
         }
     }
 }

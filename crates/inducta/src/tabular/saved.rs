@@ -295,6 +295,7 @@ impl Theory for TableTheory {
             Format::Text => Ok(text::theory(self)),
             Format::Prolog => Ok(prolog::program(self)),
             Format::Dimacs => dimacs::formula(self),
+            other => Err(crate::Error::usage(format!("no {} for this theory", other.name()))),
         }
     }
 

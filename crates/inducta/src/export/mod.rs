@@ -1,0 +1,5 @@
+//! What the exports of every kind of theory share.
+
+pub(crate) mod sql;
+
+pub use sql::{Dialect, SqlOptions};
