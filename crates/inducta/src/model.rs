@@ -141,6 +141,7 @@ impl Model {
             _ if *sql != SqlOptions::default() => {
                 Err(Error::usage("--table and --dialect are only for --as sql"))
             }
+            Format::Html => Err(Error::usage("no page for this theory")),
             format => self.theory().show(format),
         }
     }

@@ -40,6 +40,11 @@ pub fn truth_of(text: &str) -> Option<bool> {
         .find_map(|(words, truth)| words.contains(&&*word).then_some(truth))
 }
 
+/// The usual words for true, or for false, in lower case.
+pub fn truth_words(truth: bool) -> [&'static str; 5] {
+    if truth { TRUE_WORDS } else { FALSE_WORDS }
+}
+
 /// Numbers by value and before words, so that the order of the rows does not matter.
 fn natural_order(a: &str, b: &str) -> Ordering {
     let value = |text: &str| text.parse().unwrap_or(f64::INFINITY);

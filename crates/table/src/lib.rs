@@ -18,7 +18,7 @@ mod raw;
 mod screen;
 mod typing;
 
-pub use categories::truth_of;
+pub use categories::{truth_of, truth_words};
 pub use column::{BLANK, Categories, Column, Kind, Table, Values};
 pub use condition::{Condition, Test};
 pub use cut::readable_cut;

@@ -1,5 +1,8 @@
 //! What a user can say to settle a file that is ambiguous.
 
+use crate::Kind;
+use crate::typing::NO_NUMBER_WORDS;
+
 const BLANK_WORDS: [&str; 13] =
     ["NA", "N/A", "#N/A", "<NA>", "na", "n/a", "N/a", "null", "Null", "NULL", "NaN", "nan", "?"];
 
@@ -23,6 +26,14 @@ pub struct TextOptions {
 }
 
 impl TextOptions {
+    /// Every text that means "no value" in a column of this kind, the empty one first.
+    pub fn blank_words(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        let given = self.blanks.iter().flatten().map(String::as_str);
+        let usual = BLANK_WORDS.into_iter().filter(|_| self.blanks.is_none());
+        let ordered = NO_NUMBER_WORDS.into_iter().filter(move |_| kind != Kind::Category);
+        [""].into_iter().chain(given.filter(|word| !word.is_empty())).chain(usual).chain(ordered)
+    }
+
     /// Whether `text` means "no value" in any column.
     pub fn is_blank(&self, text: &str) -> bool {
         text.is_empty()

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// These mean "no value" only among numbers or dates: a category may well be called `none`.
-const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none", "NaT"];
+pub(crate) const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none", "NaT"];
 /// Words in at most one row of this many are slips, not categories.
 const STRAY_SHARE: usize = 10;
 

@@ -9,6 +9,12 @@ use itertools::Itertools;
 use crate::text::one_line;
 use crate::{Error, Result};
 
+/// The earliest date, on which a time with no date falls.
+pub(crate) const FIRST_DATE: &str = "0001-01-01 00:00:00";
+/// Stands for a line break in the user's text until the query is finished, so that indenting the
+/// query leaves it alone.
+const LINE_BREAK: &str = "\0n";
+
 /// A database, whose own SQL is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -35,6 +41,15 @@ impl Dialect {
             Self::Spark => "spark",
         }
     }
+
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Sqlite => "SQLite",
+            Self::Duckdb => "DuckDB",
+            Self::Postgresql => "PostgreSQL",
+            Self::Spark => "Spark",
+        }
+    }
 }
 
 /// How to write a model as SQL.
@@ -58,6 +73,7 @@ impl Sql {
 
     /// A quoted name. Put its table before a column's: SQLite reads a lone unknown name as a string.
     pub fn name(self, name: &str) -> String {
+        let name = unbroken(name);
         if self.is_spark() {
             format!("`{}`", name.replace('`', "``"))
         } else {
@@ -80,6 +96,7 @@ impl Sql {
 
     /// A string literal.
     pub fn text(self, text: &str) -> String {
+        let text = unbroken(text);
         if self.is_spark() {
             // Spark fills in `${name}` before it parses.
             let escaped = text.replace('\\', r"\\").replace('\'', r"\'").replace("${", r"\u0024{");
@@ -102,6 +119,35 @@ impl Sql {
         let line = format!("-- {}", one_line(text).replace("${", "$ {"));
         // In Spark, a final backslash would take in the next line.
         if line.ends_with('\\') { line + " ." } else { line }
+    }
+
+    /// `value` as text.
+    pub fn as_text(self, value: &str) -> String {
+        format!("CAST({value} AS {})", if self.is_spark() { "STRING" } else { "TEXT" })
+    }
+
+    /// `value` as a floating-point number of 64 bits.
+    pub fn as_double(self, value: &str) -> String {
+        format!("CAST({value} AS {})", if self.is_spark() { "DOUBLE" } else { "DOUBLE PRECISION" })
+    }
+
+    /// `text`, less any of `characters` at its start.
+    pub fn trim_start(self, text: &str, characters: &str) -> String {
+        self.trim("LTRIM", "LEADING", text, characters)
+    }
+
+    /// `text`, less any of `characters` at its end.
+    pub fn trim_end(self, text: &str, characters: &str) -> String {
+        self.trim("RTRIM", "TRAILING", text, characters)
+    }
+
+    fn trim(self, function: &str, side: &str, text: &str, characters: &str) -> String {
+        let characters = self.text(characters);
+        if self.is_spark() {
+            format!("TRIM({side} {characters} FROM {text})")
+        } else {
+            format!("{function}({text}, {characters})")
+        }
     }
 
     /// Whether `value` is among `texts`, of which there is at least one, or with `wanted` false is not.
@@ -137,8 +183,9 @@ impl Sql {
         }
     }
 
-    /// The whole query, unless it has text that the dialect cannot quote.
+    /// The last step for every query. It fails on text that the dialect cannot quote.
     pub fn finish(self, query: String) -> Result<String> {
+        let query = query.replace(LINE_BREAK, "\n");
         if query.contains('\0') {
             Err(Error::usage("a name or value has a NUL character, which SQL cannot quote"))
         } else if self.is_spark() && query.contains("${") {
@@ -151,13 +198,36 @@ impl Sql {
     }
 }
 
+/// `text` on one line. A NUL of its own gets a mark that keeps it from passing for a line break.
+fn unbroken(text: &str) -> String {
+    text.replace('\0', "\0!").replace('\n', LINE_BREAK)
+}
+
+/// Each line of `text`, one step further in.
+pub(crate) fn indented(text: &str) -> String {
+    text.split_terminator('\n').map(|line| format!("  {line}")).join("\n")
+}
+
+/// A CASE of `subject`, which may be empty, with a line or more for each of `arms`.
+pub(crate) fn case(
+    subject: &str,
+    arms: impl IntoIterator<Item = String>,
+    otherwise: Option<&str>,
+) -> String {
+    let mut lines = arms.into_iter().collect_vec();
+    if lines.is_empty() {
+        return otherwise.unwrap_or("NULL").into();
+    }
+    lines.extend(otherwise.map(|otherwise| format!("ELSE {otherwise}")));
+    format!("{}\n{}\nEND", format!("CASE {subject}").trim_end(), indented(&lines.join("\n")))
+}
+
 /// A date as `2020-03-04 00:00:00`, which sorts as text. A time of day falls on `0001-01-01`.
 pub(crate) fn full_date(seconds: f64) -> String {
-    const FIRST: &str = "0001-01-01 00:00:00";
     let mut date = Kind::Date.format(seconds.floor());
     if !date.contains('-') {
-        date.insert_str(0, &FIRST[.."0001-01-01 ".len()]);
+        date.insert_str(0, &FIRST_DATE[.."0001-01-01 ".len()]);
     }
-    let rest = FIRST.get(date.len()..).unwrap_or_default();
+    let rest = FIRST_DATE.get(date.len()..).unwrap_or_default();
     date + rest
 }

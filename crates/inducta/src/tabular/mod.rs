@@ -2,17 +2,22 @@
 
 mod apply;
 mod blanks;
+mod cases;
+mod cells;
 mod compiled;
 mod dataset;
+mod deciding;
 mod dimacs;
 mod explain;
 mod features;
 mod mistle;
 mod naming;
 mod prolog;
+mod python;
 mod rules;
 mod satisfiability;
 mod saved;
+mod sql;
 mod text;
 mod variables;
 

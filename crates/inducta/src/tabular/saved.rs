@@ -11,9 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use super::compiled::Compiled;
 use super::dataset::Sample;
-use super::{apply, dimacs, naming, prolog, text};
+use super::{apply, dimacs, naming, prolog, python, sql, text};
 use crate::theory::{Purpose, SavedTheory, Theory};
-use crate::{Format, Options, Predictions, ReadOptions, Result, Size, Source};
+use crate::{Format, Options, Predictions, ReadOptions, Result, Size, Source, SqlOptions};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -160,6 +160,11 @@ impl Term {
         }
     }
 
+    /// The column's name and the test, unless it is an invented predicate.
+    pub fn as_test(&self) -> Option<(&String, &Test)> {
+        if let Self::Test { column, test } = self { Some((column, test)) } else { None }
+    }
+
     /// A learner's invented predicate, named by its index until the theory is assembled.
     pub fn invented(index: usize) -> Self {
         Self::Invented { invented: index.to_string() }
@@ -233,10 +238,7 @@ impl TableTheory {
     }
 
     fn tests(&self) -> impl Iterator<Item = (&String, &Test)> {
-        self.conjunctions().flatten().filter_map(|term| match term {
-            Term::Test { column, test } => Some((column, test)),
-            Term::Invented { .. } => None,
-        })
+        self.conjunctions().flatten().filter_map(Term::as_test)
     }
 
     /// The column that a test of a valid theory names.
@@ -295,8 +297,13 @@ impl Theory for TableTheory {
             Format::Text => Ok(text::theory(self)),
             Format::Prolog => Ok(prolog::program(self)),
             Format::Dimacs => dimacs::formula(self),
-            other => Err(crate::Error::usage(format!("no {} for this theory", other.name()))),
+            Format::Python => Ok(python::module(self)),
+            Format::Sql | Format::Html => unreachable!("a model asks for these in other ways"),
         }
+    }
+
+    fn sql(&self, options: &SqlOptions) -> Result<String> {
+        sql::query(self, options)
     }
 
     fn apply(
