@@ -56,6 +56,32 @@ pub struct Learned {
     pub other: Option<Theory>,
     /// The description length. When lossless it is that of both theories, and there are no errors.
     pub bits: Bits,
+    /// Some of the theories that the search went through on its way to this one. None when lossless.
+    pub steps: Vec<Step>,
+}
+
+/// A theory that the search went through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    /// What had just been done.
+    pub stage: Stage,
+    /// Its number of rules.
+    pub rules: usize,
+    /// Its description length, with no figure for the data.
+    pub bits: Bits,
+}
+
+/// The stages of the search, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Groups of rows are truncated to a clause each.
+    Covering,
+    /// Each clause is pruned, shortened or mined afresh, and the limits are met.
+    Revising,
+    /// Clauses absorb each other, and are priced with reasoning by cases.
+    Polishing,
+    /// The lossless operators invent predicates.
+    Factoring,
 }
 
 /// Why nothing was learned. Classes, rows and variables count from 0.
@@ -150,6 +176,13 @@ pub fn learn(
 pub(crate) struct Priced {
     theory: Theory,
     bits: Bits,
+    steps: Vec<Step>,
+}
+
+impl Priced {
+    fn step(&self, stage: Stage) -> Step {
+        Step { stage, rules: self.theory.rules().len(), bits: self.bits }
+    }
 }
 
 /// What the runs against each class share.
@@ -181,7 +214,8 @@ impl<S: Sample> Learner<'_, S> {
         };
         let rank = |priced: &Priced| (!self.settings.admits(&priced.theory), priced.bits.total());
         let rejected = usize::from(rank(&both.1) < rank(&both.0));
-        let (Priced { theory, bits }, other) = if rejected == 0 { both } else { (both.1, both.0) };
+        let (Priced { theory, bits, steps }, other) =
+            if rejected == 0 { both } else { (both.1, both.0) };
         if !self.settings.admits(&theory) {
             return Err(LearnError::OverLimits {
                 rules: theory.rules().len(),
@@ -190,9 +224,9 @@ impl<S: Sample> Learner<'_, S> {
         }
         Ok(if self.settings.lossless {
             let bits = Bits { data, theory: bits.theory + other.bits.theory, errors: 0.0 };
-            Learned { rejected, theory, other: Some(other.theory), bits }
+            Learned { rejected, theory, other: Some(other.theory), bits, steps: Vec::new() }
         } else {
-            Learned { rejected, theory, other: None, bits: Bits { data, ..bits } }
+            Learned { rejected, theory, other: None, bits: Bits { data, ..bits }, steps }
         })
     }
 
@@ -209,7 +243,10 @@ impl<S: Sample> Learner<'_, S> {
         let better = |plain: &Priced| {
             plain.bits.total() <= factored.bits.total() || !self.settings.admits(&factored.theory)
         };
-        plain.filter(better).unwrap_or(factored)
+        let mut steps = Vec::from_iter(plain.as_ref().map(|plain| plain.step(Stage::Polishing)));
+        let best = plain.filter(better).unwrap_or(factored);
+        steps.push(best.step(Stage::Factoring));
+        Priced { steps, ..best }
     }
 
     fn price(&self, clauses: Lists, rejected: usize) -> Priced {
@@ -222,7 +259,11 @@ impl<S: Sample> Learner<'_, S> {
             &code,
             f64::INFINITY,
         );
-        Priced { bits: Bits { data: 0.0, theory: theory.bits(), errors }, theory }
+        Priced {
+            bits: Bits { data: 0.0, theory: theory.bits(), errors },
+            theory,
+            steps: Vec::new(),
+        }
     }
 }
 
@@ -258,6 +299,7 @@ impl Learner<'_, Rows> {
         if needs_cases {
             polisher.prune();
         }
-        (self.finish(polisher.clauses, rejected), found.trimmed)
+        let finished = self.finish(polisher.clauses, rejected);
+        (Priced { steps: [found.steps, finished.steps].concat(), ..finished }, found.trimmed)
     }
 }

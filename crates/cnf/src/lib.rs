@@ -20,7 +20,7 @@ mod truncate;
 
 pub use factor::compress;
 pub use formulas::learn_from_formulas;
-pub use learn::{LearnError, Learned, Settings, learn};
+pub use learn::{LearnError, Learned, Settings, Stage, Step, learn};
 pub use length::description_length;
 pub use lists::{Lists, Lit};
 pub use theory::{Definition, Rejection, Rule, Theory, TheoryError};

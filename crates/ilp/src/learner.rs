@@ -41,6 +41,8 @@ pub struct Theory {
     pub settings: Settings,
     /// The description length of the training labels, with and without the theory.
     pub bits: Bits,
+    /// The same with no clauses, with only the first, with the first two, and so on.
+    pub bits_by_rule: Vec<Bits>,
     /// The coverage tests that ran out of budget. Each was counted against its clause.
     pub undecided: usize,
 }
@@ -64,6 +66,9 @@ impl<'t> Learner<'t> {
         Theory {
             rules: theory.iter().map(|candidate| self.rule(&fold, candidate)).collect(),
             bits: pool::description(&fold, &theory),
+            bits_by_rule: (0..=theory.len())
+                .map(|rules| pool::description(&fold, &theory[..rules]))
+                .collect(),
             undecided: fold.undecided(),
             settings: fold.settings,
         }

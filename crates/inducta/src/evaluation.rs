@@ -10,7 +10,7 @@ use crate::text::{columns, counted, percent};
 use crate::{Decision, Predictions};
 
 /// With more classes than this, the confusion matrix prints as a list of its errors.
-const WIDEST_MATRIX: usize = 12;
+pub(crate) const WIDEST_MATRIX: usize = 12;
 
 /// The number of examples of each true class that got each predicted class.
 pub(crate) struct Confusion(Vec<Vec<usize>>);
@@ -22,6 +22,15 @@ impl Confusion {
             counts[label as usize][decision.class as usize] += 1;
         }
         Self(counts)
+    }
+
+    /// The counts that are not zero, by the names of the `classes`.
+    pub fn sparse(&self, classes: &[String]) -> IndexMap<String, IndexMap<String, usize>> {
+        let named = |row: &Vec<usize>| {
+            let cells = classes.iter().zip(row).filter(|(_, count)| **count > 0);
+            cells.map(|(class, &count)| (class.clone(), count)).collect()
+        };
+        classes.iter().cloned().zip(self.0.iter().map(named)).collect()
     }
 
     /// The right decisions and all the examples of each class.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::theory::{SavedTheory, Theory};
-use crate::{Decision, Evaluation, Method, Options, Result};
+use crate::{Decision, Evaluation, Method, Options, Result, Trace};
 
 /// Labelled examples, and the learners for them.
 pub(crate) trait Examples: Sync {
@@ -72,6 +72,8 @@ pub(crate) struct Fitted<T> {
     /// The learner that ran.
     pub method: Method,
     pub bits: inducta_base::Bits,
+    /// How the description came down to `bits`.
+    pub trace: Trace,
     /// Coverage tests that ran out of budget.
     pub undecided: usize,
     /// What the user should know of the learning.

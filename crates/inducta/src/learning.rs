@@ -64,13 +64,15 @@ pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Lear
     let (mut fitted, fit_cpu_seconds) = timed_fit(examples, &all, options)?;
     let shortfalls = examples.review(&mut fitted.theory, options);
     let decisions = examples.decide(&fitted.theory, &all, &options.unstoppable())?;
+    let confusion = Confusion::new(outline.classes.len(), &outline.labels, &decisions);
     let training = Training {
         method: fitted.method.name().into(),
         classes: class_counts(outline),
-        train_accuracy: Confusion::new(outline.classes.len(), &outline.labels, &decisions)
-            .accuracy(),
+        train_accuracy: confusion.accuracy(),
         bits: fitted.bits.into(),
         undecided: fitted.undecided,
+        confusion: Some(confusion.sparse(&outline.classes)),
+        trace: Some(fitted.trace),
     };
     let report = Report {
         training: training.clone(),

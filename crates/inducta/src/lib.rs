@@ -37,6 +37,7 @@ mod relational;
 mod tabular;
 mod text;
 mod theory;
+mod trace;
 mod tradeoff;
 
 pub use compress::{Compressed, Savings, compress};
@@ -56,4 +57,5 @@ pub use output::Output;
 pub use prediction::{Decision, Explanation, Predictions};
 pub use query::{Answered, QUERY_BUDGET, query};
 pub use theory::{Format, Size};
+pub use trace::{Step, Trace, Traced};
 pub use tradeoff::{Tradeoff, TradeoffPoint};

@@ -1,6 +1,6 @@
 //! A learned model, and its file: versioned JSON.
 //!
-//! These types are the format. A change to one needs a new version and a migration from the old.
+//! These types are the format. Any change but an optional key needs a new version and a migration from the old.
 
 use std::path::Path;
 
@@ -8,10 +8,11 @@ use indexmap::IndexMap;
 use inducta_base::{InputError, Place, read_text};
 use serde::{Deserialize, Serialize};
 
+use crate::export::html;
 use crate::theory::{Purpose, SavedTheory, Theory};
 use crate::{
     Error, Evaluation, Format, Options, Output, Predictions, ReadOptions, Result, Size, Source,
-    SqlOptions,
+    SqlOptions, Trace,
 };
 
 const FORMAT: &str = "inducta-model";
@@ -51,6 +52,12 @@ pub struct Training {
     pub bits: Bits,
     /// Coverage tests that ran out of budget.
     pub undecided: usize,
+    /// For each true class, the number of its examples given each class, where that is not zero.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub confusion: Option<IndexMap<String, IndexMap<String, usize>>>,
+    /// How the description came down to its length.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trace: Option<Trace>,
 }
 
 /// A description length, in the code of the learner that found the theory.
@@ -141,7 +148,7 @@ impl Model {
             _ if *sql != SqlOptions::default() => {
                 Err(Error::usage("--table and --dialect are only for --as sql"))
             }
-            Format::Html => Err(Error::usage("no page for this theory")),
+            Format::Html => Ok(html::page(self)),
             format => self.theory().show(format),
         }
     }
@@ -152,6 +159,11 @@ impl Model {
             return Err(Error::usage("--table needs a name"));
         }
         self.theory().sql(options)
+    }
+
+    /// The page of [`Format::Html`] as one element, for a notebook. Its styles touch nothing outside it.
+    pub fn to_html_fragment(&self) -> String {
+        html::fragment(self)
     }
 
     /// How long the theory is.

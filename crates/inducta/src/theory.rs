@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::export::sheet::Sheet;
 use crate::{Options, Predictions, ReadOptions, Result, Source, SqlOptions};
 
 /// A theory in its saved form, which names everything in the user's words.
@@ -19,6 +20,9 @@ pub(crate) trait Theory: Send + Sync {
     fn sql(&self, _options: &SqlOptions) -> Result<String> {
         self.show(Format::Sql)
     }
+
+    /// The rules and their evidence, for the page.
+    fn sheet(&self) -> Sheet;
 
     /// What makes a line printed below the theory's text a comment, where that text is a program.
     fn comment_mark(&self) -> &'static str {

@@ -25,6 +25,27 @@ pub fn bits(data: &Data, menu: &Menu, draft: &Draft) -> Bits {
     }
 }
 
+/// As [`bits`], for none of the rules of `draft`, for its first, for its first two, and so on.
+pub fn bits_by_rule(data: &Data, menu: &Menu, draft: &Draft) -> Vec<Bits> {
+    let counts: Vec<_> = data.decided(draft).iter().map(|rows| data.counts(rows)).collect();
+    let mut rest = vec![0.0; data.classes];
+    let mut undecided = vec![0.0; counts.len()];
+    for (own, bits) in counts.iter().zip(&mut undecided).rev() {
+        rest.iter_mut().zip(own).for_each(|(sum, count)| *sum += count);
+        *bits = label_bits(data, &rest);
+    }
+    let mut sent = Bits { data: label_bits(data, &data.totals), ..Bits::default() };
+    let step = |(place, undecided): (usize, f64)| {
+        let bits = Bits { errors: sent.errors + undecided, ..sent };
+        if let Some(rule) = draft.rules.get(place) {
+            sent.theory += rule_bits(menu, &rule.literals);
+            sent.errors += label_bits(data, &counts[place]);
+        }
+        bits
+    };
+    undecided.into_iter().enumerate().map(step).collect()
+}
+
 /// Whether the columns demonstrably bear on the class: whether any of `drafts`, any one of their
 /// rules, or the strongest literal on `rows`, saves more bits than it costs. A `detail` above 1
 /// divides that cost.

@@ -27,12 +27,20 @@ pub fn learn(examples: &Examples, settings: &Settings, control: &Control) -> The
     let majority = Draft { rules: Vec::new(), default: first_largest(data.totals.iter()) };
     let drafts = learned.unwrap_or(vec![majority]);
 
-    let each: Vec<Bits> = drafts.iter().map(|draft| code::bits(&data, &menu, draft)).collect();
-    let mean = |part: fn(&Bits) -> f64| each.iter().map(part).sum::<f64>() / each.len() as f64;
-    let bits = Bits { theory: mean(|it| it.theory), errors: mean(|it| it.errors), ..each[0] };
+    let each: Vec<_> = drafts.iter().map(|draft| code::bits_by_rule(&data, &menu, draft)).collect();
+    let longest = each.iter().map(Vec::len).max().unwrap_or(0);
+    let bits_by_rule: Vec<Bits> = (0..longest).map(|rules| mean(&each, rules)).collect();
+    let bits = bits_by_rule[longest - 1];
     let mut lists: Vec<_> = drafts.iter().map(|draft| finish::rule_list(&data, draft)).collect();
     let invented = invent::invent(&mut lists);
-    Theory { lists, invented, bits, why_empty }
+    Theory { lists, invented, bits, bits_by_rule, why_empty }
+}
+
+/// The mean description length of some lists, each cut to at most so many `rules`.
+fn mean(lists: &[Vec<Bits>], rules: usize) -> Bits {
+    let cut = lists.iter().map(|list| list[rules.min(list.len() - 1)]);
+    let mean = |part: fn(Bits) -> f64| cut.clone().map(part).sum::<f64>() / lists.len() as f64;
+    Bits { theory: mean(|it| it.theory), errors: mean(|it| it.errors), ..lists[0][0] }
 }
 
 /// A draft for each member of the committee, if there is reason to have any rules.

@@ -17,6 +17,8 @@ pub struct Theory {
     pub invented: Vec<Vec<Condition>>,
     /// The description length of the labels; for a committee, the mean over its lists.
     pub bits: Bits,
+    /// The same with no rules, with only the first of each list, with the first two, and so on.
+    pub bits_by_rule: Vec<Bits>,
     /// Why there are no rules, when there are none.
     pub why_empty: Option<WhyEmpty>,
 }

@@ -4,8 +4,11 @@
 //! alone is worth, and a change costs time in the rows that it touches, however large the theory is.
 //! Here a clause rejects the rows that hold all its conditions; reasoning by cases comes later.
 
+use inducta_base::Bits;
+
 use crate::length::{Code, NOISE};
 use crate::matrix::{BLOCK, Matrix, Part};
+use crate::{Stage, Step};
 
 /// A clause, as the columns of the literals that it forbids together.
 struct Clause {
@@ -67,6 +70,19 @@ impl<'a> Cover<'a> {
             (0..self.clauses.len()).filter(|&id| self.clauses[id].live).collect();
         live.sort_by(|&a, &b| self.clauses[a].worth.total_cmp(&self.clauses[b].worth));
         live
+    }
+
+    /// The clauses as they stand, with every bit at its face value.
+    pub fn step(&self, stage: Stage) -> Step {
+        let live = self.clauses.iter().filter(|clause| clause.live);
+        let wrong = |class: usize| {
+            let rows = self.rows[class].iter().zip(&self.classes[class].lengths);
+            let wrong = rows.filter(|(row, _)| (row.hits == 0) == (class == 0));
+            self.code.list(wrong.map(|(_, &length)| length))
+        };
+        let theory = self.code.list(live.clone().map(|clause| clause.columns.len()));
+        let bits = Bits { data: 0.0, theory, errors: wrong(0) + wrong(1) };
+        Step { stage, rules: live.count(), bits }
     }
 
     /// The columns of a clause, unless it has been removed.

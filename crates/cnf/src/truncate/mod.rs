@@ -16,7 +16,7 @@ use self::cover::Cover;
 use self::miner::Miner;
 use crate::length::Code;
 use crate::matrix::{Matrix, Part, size};
-use crate::{Lists, Settings};
+use crate::{Lists, Settings, Stage, Step};
 
 /// Passes over the theory. Later ones gain next to nothing.
 const PASSES: usize = 3;
@@ -29,6 +29,7 @@ const SHARED: usize = 2;
 pub(crate) struct Truncated {
     pub clauses: Lists,
     pub trimmed: bool,
+    pub steps: Vec<Step>,
 }
 
 /// Clauses that reject the first of `classes`, when a bit of theory counts as `weight` bits of errors.
@@ -45,19 +46,26 @@ pub(crate) fn truncate(
         rejected: classes[0],
         control,
     };
-    search.cover_groups();
+    // Pricing a step reads every row, so steps are taken ever more rarely.
+    let (mut steps, mut added) = (vec![search.cover.step(Stage::Covering)], 0_usize);
+    search.cover_groups(|cover| {
+        added += 1;
+        steps.extend(added.is_power_of_two().then(|| cover.step(Stage::Covering)));
+    });
     search.cover_stragglers();
+    steps.push(search.cover.step(Stage::Covering));
     for _ in 0..PASSES {
         if !search.revise() {
             break;
         }
-        search.cover_groups();
+        search.cover_groups(|_| {});
     }
     if search.cover.by_worth().is_empty() {
         search.keep_rows(settings.min_support.is_none());
     }
     let trimmed = search.trim(settings);
-    Truncated { clauses: search.clauses(), trimmed }
+    steps.push(search.cover.step(Stage::Revising));
+    Truncated { clauses: search.clauses(), trimmed, steps }
 }
 
 struct Search<'a> {
@@ -72,8 +80,8 @@ impl Search<'_> {
         self.miner.is_spent() || self.control.should_stop()
     }
 
-    /// Truncates the best group of open rows, for as long as that pays.
-    fn cover_groups(&mut self) {
+    /// Truncates the best group of open rows, for as long as that pays, and shows `watch` each result.
+    fn cover_groups(&mut self, mut watch: impl FnMut(&Cover<'_>)) {
         let total = self.rejected.lengths.len();
         loop {
             let open = self.cover.open(0, None);
@@ -81,6 +89,7 @@ impl Search<'_> {
             if self.control.should_stop() || !self.cover_some(open) {
                 break;
             }
+            watch(&self.cover);
         }
     }
 

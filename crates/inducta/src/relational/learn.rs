@@ -19,7 +19,7 @@ use super::theory::{Counts, Parsed, SavedClause};
 use super::{RelationTheory, Relations, apply, naming, print, texts};
 use crate::examples::{Examples, Fitted, Outline};
 use crate::theory::{Purpose, Theory};
-use crate::{Decision, Error, Evaluation, Method, Options, Result};
+use crate::{Decision, Error, Evaluation, Method, Options, Result, Step, Trace};
 
 /// A task with its learner.
 pub(crate) struct Session<'a> {
@@ -157,7 +157,18 @@ impl Examples for Session<'_> {
                 options.method
             )
         }));
-        Ok(Fitted { theory, method: options.method, bits, undecided: learned.undecided, warnings })
+        let mut trace = Trace::of_final_rules(&learned.bits_by_rule);
+        if bits != learned.bits {
+            trace.steps.push(Step::new(short.rules.len(), "shortened", bits));
+        }
+        Ok(Fitted {
+            theory,
+            method: options.method,
+            bits,
+            trace,
+            undecided: learned.undecided,
+            warnings,
+        })
     }
 
     fn decide(

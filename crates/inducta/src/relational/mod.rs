@@ -17,6 +17,7 @@ mod print;
 mod programs;
 mod review;
 mod settings;
+mod sheet;
 mod theory;
 mod whole;
 

@@ -100,7 +100,8 @@ impl Learners<'_> {
                 "a shorter program fits every example but {named}; check for a wrong label"
             ));
         }
-        Fitted { theory, method: options.method, bits, undecided: 0, warnings }
+        let trace = crate::Trace::of_ends(theory.clauses.len(), bits);
+        Fitted { theory, method: options.method, bits, trace, undecided: 0, warnings }
     }
 
     /// The program with what its clauses share said once, where that is safe and within the limits.

@@ -77,6 +77,7 @@ impl Session<'_> {
                 rules,
                 settings: self.settings.clone(),
                 bits: Bits::default(),
+                bits_by_rule: Vec::new(),
                 undecided: 0,
             };
             warnings.extend(self.warn_of_uncovered(&self.learner.uncovered(&learned, &open)));

@@ -9,7 +9,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::settings::SavedSettings;
-use super::{apply, print};
+use super::{apply, print, sheet};
+use crate::export::sheet::Sheet;
 use crate::text::counted;
 use crate::theory::{Purpose, SavedTheory, Theory};
 use crate::{Error, Format, Options, Predictions, ReadOptions, Result, Size, Source};
@@ -168,10 +169,15 @@ impl Theory for RelationTheory {
         match format {
             Format::Text | Format::Prolog => Ok(print::program(self)),
             other => Err(Error::usage(format!(
-                "a relational theory cannot be shown as {}; use text or prolog",
+                "a relational theory cannot be shown as {}: its clauses call the task's Prolog \
+                 background, which the model does not hold; use text, prolog or html",
                 other.name()
             ))),
         }
+    }
+
+    fn sheet(&self) -> Sheet {
+        sheet::sheet(self)
     }
 
     fn comment_mark(&self) -> &'static str {

@@ -1,6 +1,6 @@
 //! Mistle on a table: columns into variables, and the learned clauses back into the table's words.
 
-use inducta_cnf::{Lists, Lit, Settings, Theory};
+use inducta_cnf::{Learned, Lists, Lit, Settings, Stage, Theory};
 use inducta_table::Condition;
 use itertools::Itertools;
 
@@ -8,7 +8,7 @@ use super::dataset::Sample;
 use super::saved::{List, Outcome, Rule, Semantics, TableTheory, Term};
 use super::variables::{Variable, interpretations, variables};
 use crate::examples::Fitted;
-use crate::{Method, Options};
+use crate::{Method, Options, Step, Trace, Traced};
 
 pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheory>, String> {
     if sample.classes.len() != 2 {
@@ -57,7 +57,33 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
 
     let empty = "no rule saves more bits than it costs, so every row gets one class";
     let warnings = theory.lists[0].rules.is_empty().then(|| empty.into()).into_iter().collect();
-    Ok(Fitted { theory, method: Method::Mistle, bits: learned.bits, undecided: 0, warnings })
+    let (bits, trace) = (learned.bits, trace(&learned, &theory));
+    Ok(Fitted { theory, method: Method::Mistle, bits, trace, undecided: 0, warnings })
+}
+
+fn trace(learned: &Learned, theory: &TableTheory) -> Trace {
+    if learned.steps.is_empty() {
+        return Trace::of_ends(
+            theory.lists.iter().map(|list| list.rules.len()).sum(),
+            learned.bits,
+        );
+    }
+    // With no rules, only the rows of the class to be rejected are errors.
+    let start = Step { label: "no theory".into(), theory: 0.0, errors: learned.bits.data };
+    let changed = learned
+        .steps
+        .iter()
+        .dedup_by(|a, b| a.rules == b.rules && (a.bits.total() - b.bits.total()).abs() < 1e-6);
+    let steps = changed.map(|step| {
+        let stage = match step.stage {
+            Stage::Covering => "",
+            Stage::Revising => "revised",
+            Stage::Polishing => "polished",
+            Stage::Factoring => "factored",
+        };
+        Step::new(step.rules, stage, step.bits)
+    });
+    Trace { of: Traced::Search, steps: [start].into_iter().chain(steps).collect() }
 }
 
 /// The rules of `cnf`, which rejects `class`. Its invented predicates are added to `definitions`.

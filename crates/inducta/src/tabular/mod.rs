@@ -17,6 +17,7 @@ mod python;
 mod rules;
 mod satisfiability;
 mod saved;
+mod sheet;
 mod sql;
 mod text;
 mod variables;

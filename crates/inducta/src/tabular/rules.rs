@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::dataset::Sample;
 use super::saved::{List, Outcome, Rule, Semantics, TableTheory, Term};
 use crate::examples::Fitted;
-use crate::{Error, Method, Options, Result};
+use crate::{Error, Method, Options, Result, Trace};
 
 /// The most lists in a committee, well above any that still gains.
 const LARGEST_COMMITTEE: usize = 1000;
@@ -57,6 +57,7 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
         ),
         method: Method::Rules,
         bits: learned.bits,
+        trace: Trace::of_final_rules(&learned.bits_by_rule),
         undecided: 0,
         warnings: learned
             .why_empty

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::compiled::Compiled;
 use super::dataset::Sample;
-use super::{apply, dimacs, naming, prolog, python, sql, text};
+use super::{apply, dimacs, naming, prolog, python, sheet, sql, text};
+use crate::export::sheet::Sheet;
 use crate::theory::{Purpose, SavedTheory, Theory};
 use crate::{Format, Options, Predictions, ReadOptions, Result, Size, Source, SqlOptions};
 
@@ -304,6 +305,10 @@ impl Theory for TableTheory {
 
     fn sql(&self, options: &SqlOptions) -> Result<String> {
         sql::query(self, options)
+    }
+
+    fn sheet(&self) -> Sheet {
+        sheet::sheet(self)
     }
 
     fn apply(

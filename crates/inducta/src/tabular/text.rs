@@ -45,7 +45,7 @@ pub(super) fn value(column: &SavedColumn, value: Option<String>) -> String {
     }
 }
 
-fn terms(theory: &TableTheory, terms: &[Term]) -> Vec<String> {
+pub(super) fn terms(theory: &TableTheory, terms: &[Term]) -> Vec<String> {
     let term = |term: &Term| match term {
         Term::Test { column, test: asked } => test(theory.column(column), asked),
         Term::Invented { invented } => invented.clone(),
@@ -53,8 +53,14 @@ fn terms(theory: &TableTheory, terms: &[Term]) -> Vec<String> {
     if terms.is_empty() { vec!["true".into()] } else { terms.iter().map(term).collect() }
 }
 
-fn conclusion(theory: &TableTheory, outcome: &Outcome) -> String {
+pub(super) fn conclusion(theory: &TableTheory, outcome: &Outcome) -> String {
     format!("{} = {}", theory.target, theory.classes[outcome.class as usize])
+}
+
+/// What a list says when none of its rules holds.
+pub(super) fn default_rule(theory: &TableTheory, list: &List) -> String {
+    let lead = if list.rules.is_empty() { "always" } else { "otherwise" };
+    format!("{lead} {}", conclusion(theory, &list.otherwise))
 }
 
 /// A rule on one line.
@@ -126,12 +132,7 @@ fn list(theory: &TableTheory, list: &List) -> String {
         lines.extend(text.next().map(|first| evidence(first, number.to_string(), &rule.outcome)));
         lines.extend(text.map(|line| vec![line]));
     }
-    let lead = if list.rules.is_empty() { "always" } else { "otherwise" };
-    lines.push(evidence(
-        format!("{lead} {}", conclusion(theory, &list.otherwise)),
-        String::new(),
-        &list.otherwise,
-    ));
+    lines.push(evidence(default_rule(theory, list), String::new(), &list.otherwise));
     columns("<>", &lines)
 }
 
