@@ -4,5 +4,8 @@ mod blanks;
 mod exports;
 mod learning;
 mod models;
+mod page;
+mod queries;
+mod random;
 mod reading;
 mod support;
