@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8};
 
+const UNREADABLE: &str = "cannot read it";
+
 /// A file, and perhaps a line in it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
@@ -30,6 +32,11 @@ impl Place {
     pub fn error(&self, cause: impl Into<String>) -> InputError {
         InputError { place: self.clone(), cause: cause.into() }
     }
+
+    /// The fault that this file cannot be opened or read.
+    pub fn unreadable(&self, error: impl fmt::Display) -> InputError {
+        self.error(format!("{UNREADABLE}: {error}"))
+    }
 }
 
 impl fmt::Display for Place {
@@ -48,6 +55,13 @@ pub struct InputError {
     pub cause: String,
 }
 
+impl InputError {
+    /// Whether the fault is that there is no such file.
+    pub fn is_missing_file(&self) -> bool {
+        self.cause.starts_with(UNREADABLE) && !self.place.file.exists()
+    }
+}
+
 impl fmt::Display for InputError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.place != Place::default() {
@@ -61,7 +75,7 @@ impl std::error::Error for InputError {}
 
 /// The bytes of a file.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, InputError> {
-    std::fs::read(path).map_err(|error| Place::file(path).error(format!("cannot read it: {error}")))
+    std::fs::read(path).map_err(|error| Place::file(path).unreadable(error))
 }
 
 /// The text of a file in UTF-8, or in UTF-16 with a byte order mark.

@@ -11,7 +11,7 @@ use crate::flags::{
 
 /// Learn small logical theories, which a person can read and check, from tables and Prolog data.
 #[derive(Parser)]
-#[command(name = "inducta", version, max_term_width = 100)]
+#[command(name = "inducta", bin_name = "inducta", version, max_term_width = 100)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
@@ -131,11 +131,16 @@ pub enum Command {
         #[command(flatten)]
         run: RunFlags,
     },
+    /// Print a script that completes commands and options in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
 pub struct Input {
-    /// A table (.csv, .tsv, or - for standard input), item lists (.dat), or a task (.b, .pl)
+    /// A table (.csv, .tsv, .xlsx, .parquet, .arff, or - for standard input), item lists (.dat), or a task (.b, .pl)
     #[arg(help_heading = None)]
     pub data: PathBuf,
     #[command(flatten)]

@@ -4,11 +4,12 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use clap::CommandFactory;
 use inducta::{Answers, Data, Format, Model, Options, Output, ReadOptions, Source, SqlOptions};
 use serde_json::json;
 
 use crate::Failure;
-use crate::arguments::{Applying, Command, Input, Learning, Testing, Validation};
+use crate::arguments::{Applying, Arguments, Command, Input, Learning, Testing, Validation};
 use crate::console::Console;
 
 pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
@@ -70,6 +71,12 @@ pub fn run(command: Command, console: &Console) -> Result<(), Failure> {
         Command::Check { input, run } => {
             let check = load(input, &run.options(console.control(None)))?.check();
             console.result(&check, &check, &[])
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "inducta", &mut script);
+            let script = String::from_utf8_lossy(&script);
+            console.result(&script, &json!({ "script": script }), &[])
         }
     }
 }

@@ -173,6 +173,9 @@ pub struct TextFlags {
     /// The file's encoding, such as windows-1252; UTF-8 and marked UTF-16 need none
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
+    /// The sheet of a workbook [default: the first]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// The line with the columns' names, or 0 if there is none
     #[arg(long, value_name = "LINE")]
     header_line: Option<usize>,
@@ -180,21 +183,30 @@ pub struct TextFlags {
     #[arg(long, value_name = "WORDS", value_delimiter = ',', allow_hyphen_values = true)]
     blanks: Option<Vec<String>>,
     /// The mark before a number's fraction
-    #[arg(long, value_name = "MARK", value_parser = one_of([("point", DecimalMark::Point), ("comma", DecimalMark::Comma)]))]
+    #[arg(long, value_name = "MARK", value_parser = one_of(DecimalMark::NAMED))]
     decimal: Option<DecimalMark>,
     /// Whether the day or the month comes first in 03/04/2020
-    #[arg(long, value_name = "ORDER", value_parser = one_of([("dmy", DateOrder::DayFirst), ("mdy", DateOrder::MonthFirst)]))]
+    #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::NAMED))]
     dates: Option<DateOrder>,
     /// Whether letter case tells categories apart
-    #[arg(long, value_name = "RULE", value_parser = one_of([("ignore", LetterCase::Ignore), ("match", LetterCase::Match)]))]
+    #[arg(long, value_name = "RULE", value_parser = one_of(LetterCase::NAMED))]
     case: Option<LetterCase>,
 }
 
 impl TextFlags {
     pub fn options(self, rest: ReadOptions) -> ReadOptions {
-        let Self { separator, encoding, header_line, blanks, decimal, dates, case } = self;
+        let Self { separator, encoding, sheet, header_line, blanks, decimal, dates, case } = self;
         ReadOptions {
-            text: TextOptions { separator, encoding, header_line, blanks, decimal, dates, case },
+            text: TextOptions {
+                separator,
+                encoding,
+                sheet,
+                header_line,
+                blanks,
+                decimal,
+                dates,
+                case,
+            },
             ..rest
         }
     }

@@ -17,32 +17,50 @@ use crate::{
 /// Where data comes from. Any path converts into one.
 pub struct Source<'a> {
     pub(crate) path: PathBuf,
-    pub(crate) text: Option<Box<dyn Read + Send + 'a>>,
+    pub(crate) content: Content<'a>,
+}
+
+pub(crate) enum Content<'a> {
+    /// Whatever is at the path.
+    File,
+    Csv(Box<dyn Read + Send + 'a>),
+    Columns {
+        columns: Vec<inducta_table::RawColumn>,
+        rows: usize,
+    },
 }
 
 impl<'a> Source<'a> {
     /// CSV from anything that can be read, such as bytes in memory. Messages call it `name`.
     pub fn csv(name: impl Into<PathBuf>, text: impl Read + Send + 'a) -> Self {
-        Self { path: name.into(), text: Some(Box::new(text)) }
+        Self { path: name.into(), content: Content::Csv(Box::new(text)) }
+    }
+
+    pub(crate) fn is_file(&self) -> bool {
+        matches!(self.content, Content::File)
+    }
+
+    /// Whether it is so small that starting threads would cost more than deciding it.
+    pub(crate) fn is_small(&self) -> bool {
+        matches!(self.content, Content::Columns { rows, .. } if rows < crate::tabular::ROWS_FOR_THREADS)
     }
 
     /// The file's extension in lower case, which says what it holds.
     pub(crate) fn extension(&self) -> String {
-        let extension = self.path.extension().filter(|_| self.text.is_none());
+        let extension = self.path.extension().filter(|_| self.is_file());
         extension.unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
     /// Whether it is a relational task, and not a table.
     pub(crate) fn is_task(&self) -> bool {
         matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
-            || self.path.is_dir()
-            || self.text.is_none() && crate::relational::is_stem(&self.path)
+            || self.is_file() && (self.path.is_dir() || crate::relational::is_stem(&self.path))
     }
 }
 
 impl<P: AsRef<Path>> From<P> for Source<'_> {
     fn from(path: P) -> Self {
-        Self { path: path.as_ref().into(), text: None }
+        Self { path: path.as_ref().into(), content: Content::File }
     }
 }
 
@@ -107,12 +125,26 @@ impl Data {
         if let Kind::Relations(relations) = &self.0 {
             warnings.extend(relations.probe());
         }
-        Check { classes: class_counts(outline), warnings, description: outline.description.clone() }
+        let description = match &self.0 {
+            Kind::Table(table) => table.describe(),
+            _ => outline.description.clone(),
+        };
+        Check { classes: class_counts(outline), warnings, description }
     }
 
     /// What the user should know of the reading: a column left out, a setting not applied.
     pub fn warnings(&self) -> &[String] {
         &self.outline().warnings
+    }
+
+    /// The names of the classes.
+    pub fn classes(&self) -> &[String] {
+        &self.outline().classes
+    }
+
+    /// Each example's class, as an index into [`classes`](Self::classes). A row with none is no example.
+    pub fn labels(&self) -> &[u32] {
+        &self.outline().labels
     }
 
     /// The files that were read.

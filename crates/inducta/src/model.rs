@@ -176,6 +176,21 @@ impl Model {
         &self.0.training
     }
 
+    /// The names of the classes, in the order of [`Predictions::classes`].
+    pub fn classes(&self) -> Vec<String> {
+        self.theory().classes()
+    }
+
+    /// Whether it was learned from one table, and not from relations.
+    pub fn is_for_tables(&self) -> bool {
+        matches!(self.0.theory, SavedTheory::Table(_))
+    }
+
+    /// The columns that a table's theory tests. New data needs no others.
+    pub fn columns(&self) -> Vec<String> {
+        self.theory().columns()
+    }
+
     /// Gives an invented predicate another name.
     pub fn rename(&mut self, old: &str, new: &str) -> Result<()> {
         self.0.theory.get_mut().rename(old, new).map_err(Error::usage)
@@ -189,6 +204,16 @@ impl Model {
         options: &Options,
     ) -> Result<Predictions> {
         self.apply(data.into(), Purpose::Predict, read, options)
+    }
+
+    /// As [`predict`](Self::predict), with the chance of every class for each decision.
+    pub fn estimate<'a>(
+        &self,
+        data: impl Into<Source<'a>>,
+        read: &ReadOptions,
+        options: &Options,
+    ) -> Result<Predictions> {
+        self.apply(data.into(), Purpose::Estimate, read, options)
     }
 
     /// As [`predict`](Self::predict), with the reason for each decision.
@@ -219,6 +244,8 @@ impl Model {
         read: &ReadOptions,
         options: &Options,
     ) -> Result<Predictions> {
-        options.on_threads(|| self.theory().apply(source, purpose, read, options))
+        let here = source.is_small() && purpose != Purpose::Explain;
+        let work = || self.theory().apply(source, purpose, read, options);
+        if here { work() } else { options.on_threads(work) }
     }
 }

@@ -18,6 +18,14 @@ pub struct Decision {
     pub undecided: bool,
 }
 
+impl Decision {
+    /// The chance of each class, where there are two.
+    pub(crate) fn of_two_classes(self) -> [f64; 2] {
+        let (own, other) = (self.probability, 1.0 - self.probability);
+        if self.class == 0 { [own, other] } else { [other, own] }
+    }
+}
+
 /// Why a theory decided as it did.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Explanation {
@@ -36,6 +44,8 @@ pub struct Predictions {
     pub classes: Vec<String>,
     /// The decisions.
     pub decisions: Vec<Decision>,
+    /// If asked for, the chance of each class, for each decision in turn.
+    pub probabilities: Vec<f64>,
     /// Relations: the atom that each decision is about.
     pub atoms: Option<Vec<String>>,
     /// If asked for, the reason for each decision.

@@ -38,6 +38,14 @@ pub(crate) trait Theory: Send + Sync {
         options: &Options,
     ) -> Result<Predictions>;
 
+    /// The names of the classes.
+    fn classes(&self) -> Vec<String>;
+
+    /// The columns of a table that it tests.
+    fn columns(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Why a theory that came from a file cannot be used, if it cannot.
     fn validate(&self) -> Result<(), String>;
 
@@ -50,6 +58,8 @@ pub(crate) trait Theory: Send + Sync {
 pub(crate) enum Purpose {
     /// For its decisions alone.
     Predict,
+    /// For its decisions, and the chance of every class.
+    Estimate,
     /// For its decisions and their reasons.
     Explain,
     /// To compare its decisions with the true classes, which the data must have.

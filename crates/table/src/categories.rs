@@ -1,5 +1,6 @@
 //! Which spellings are one category.
 
+use std::cell::OnceCell;
 use std::cmp::{Ordering, Reverse};
 
 use itertools::Itertools;
@@ -97,6 +98,12 @@ impl<'a> Grouping<'a> {
 /// Finds the category, among those that a model knows, that a spelling in a new file means.
 pub struct Matcher<'a> {
     known: &'a [String],
+    /// Made only when needed: it costs far more than deciding one row.
+    keys: OnceCell<Keys>,
+}
+
+#[derive(Default)]
+struct Keys {
     exact: FxHashMap<String, u32>,
     /// `None` where two known names differ only in case.
     folded: FxHashMap<String, Option<u32>>,
@@ -104,23 +111,32 @@ pub struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     pub fn new(known: &'a [String]) -> Self {
-        let mut matcher = Self { known, exact: FxHashMap::default(), folded: FxHashMap::default() };
-        for (code, name) in (0..).zip(known) {
-            matcher.exact.insert(key(name, LetterCase::Match), code);
-            let folded = matcher.folded.entry(key(name, LetterCase::Ignore));
-            folded.and_modify(|shared| *shared = None).or_insert(Some(code));
-        }
-        matcher
+        Self { known, keys: OnceCell::new() }
+    }
+
+    fn keys(&self) -> &Keys {
+        self.keys.get_or_init(|| {
+            let mut keys = Keys::default();
+            for (code, name) in (0..).zip(self.known) {
+                keys.exact.insert(key(name, LetterCase::Match), code);
+                let folded = keys.folded.entry(key(name, LetterCase::Ignore));
+                folded.and_modify(|shared| *shared = None).or_insert(Some(code));
+            }
+            keys
+        })
     }
 
     /// The category with just this spelling.
     pub fn exactly(&self, text: &str) -> Option<u32> {
-        self.exact.get(&key(text, LetterCase::Match)).copied()
+        const SCANNED: usize = 64;
+        let same = (0..).zip(self.known).take(SCANNED).find(|(_, name)| *name == text);
+        let alike = || self.keys().exact.get(&key(text, LetterCase::Match)).copied();
+        same.map(|(code, _)| code).or_else(alike)
     }
 
     /// The category that differs only in case or, in a column of booleans, that says the same.
     pub fn loosely(&self, text: &str) -> Option<u32> {
-        self.folded.get(&key(text, LetterCase::Ignore)).copied().flatten().or_else(|| {
+        self.keys().folded.get(&key(text, LetterCase::Ignore)).copied().flatten().or_else(|| {
             let [first, second] = self.known else { return None };
             let (first, second, wanted) = (truth_of(first)?, truth_of(second)?, truth_of(text)?);
             (first != second).then_some(u32::from(second == wanted))

@@ -108,6 +108,11 @@ impl Kind {
         }
     }
 
+    /// A column of dates if that is this type, and otherwise of numbers.
+    pub fn holding(self, values: Vec<f64>) -> Values {
+        if self == Self::Date { Values::Dates(values) } else { Values::Numbers(values) }
+    }
+
     /// A value of an ordered column, in the fewest digits that read back as that value.
     pub fn format(self, value: f64) -> String {
         match self {

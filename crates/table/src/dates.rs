@@ -70,7 +70,12 @@ fn seconds(date: Date, time: &str) -> Option<f64> {
     Some(since_epoch(date.to_datetime(time)))
 }
 
-fn since_epoch(moment: DateTime) -> f64 {
+/// The moment that stands for a time of day, given in seconds since midnight.
+pub fn time_of_day(seconds: f64) -> f64 {
+    since_epoch(NO_DAY.into()) + seconds
+}
+
+pub fn since_epoch(moment: DateTime) -> f64 {
     moment.duration_since(EPOCH).as_secs() as f64
 }
 

@@ -4,14 +4,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use csv::StringRecord;
-use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use inducta_base::{InputError, Place};
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use crate::misreading::{header_is_data, row_with_stray_quote};
-use crate::raw::trim_cell;
+use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
+use crate::misreading::row_with_stray_quote;
 use crate::{RawColumn, RawTable, TextOptions, layout};
 
 const SAMPLED_LINES: usize = 200;
@@ -26,7 +23,7 @@ pub fn read_delimited(
     file: &Path,
     options: &TextOptions,
 ) -> Result<RawTable, InputError> {
-    let unreadable = |error: io::Error| Place::file(file).error(format!("cannot read it: {error}"));
+    let unreadable = |error: io::Error| Place::file(file).unreadable(error);
     let mut text = BufReader::new(decoder(source, options)?);
     let mut sample = Vec::new();
     for _ in 0..SAMPLED_LINES {
@@ -49,11 +46,7 @@ pub fn read_delimited(
     let titles = layout::title_records(&sample, separator);
     let header = read_header(&mut records, &mut table, options.header_line, titles)?;
     read_rows(&mut records, &mut table, &header)?;
-    if options.header_line.is_none() && header_is_data(&table) {
-        let cause = "this line looks like a row, not like the names of the columns: add a header, \
-                     or say --header-line 0 for none, or give this line's number";
-        return Err(table.header_error(cause.into()));
-    }
+    refuse_row_as_header(&table, options)?;
     if let Some(row) = row_with_stray_quote(&table) {
         let cause =
             "a stray quote in this row takes the rows below it into one cell, up to the next quote";
@@ -64,11 +57,8 @@ pub fn read_delimited(
 }
 
 fn decoder(source: impl Read, options: &TextOptions) -> Result<impl Read, InputError> {
-    let encoding = options.encoding.as_ref().map(|label| {
-        let unknown = format!("`{label}` is not an encoding; try windows-1252 or utf-16le");
-        Encoding::for_label(label.as_bytes()).ok_or_else(|| Place::default().error(unknown))
-    });
-    let encoding = encoding.transpose()?.filter(|&encoding| encoding != encoding_rs::UTF_8);
+    let encoding =
+        Some(options.chosen_encoding()?).filter(|&encoding| encoding != encoding_rs::UTF_8);
     let mut builder = DecodeReaderBytesBuilder::new();
     Ok(builder
         .encoding(encoding)
@@ -171,6 +161,7 @@ fn read_header<R: Read>(
         }
         titled |= !empty;
     }
+    refuse_too_wide(&Place::line(records.file, records.line), records.record.len())?;
     if header_line == Some(0) {
         table.columns = vec![RawColumn::default(); records.record.len()];
         push_row(records, table);
@@ -179,8 +170,7 @@ fn read_header<R: Read>(
     if titled && header_line.is_none() {
         table.notes.push(format!("took line {} as the header, below a title", records.line));
     }
-    let name = |cell| trim_cell(cell).split_whitespace().join(" ");
-    table.columns = records.record.iter().map(name).map(RawColumn::new).collect();
+    table.columns = records.record.iter().map(column_name).map(RawColumn::new).collect();
     table.header_line = Some(records.line);
     Ok(records.record.clone())
 }
@@ -227,30 +217,4 @@ fn push_row<R>(records: &Records<R>, table: &mut RawTable) {
     let cells = records.record.iter().chain(std::iter::repeat(""));
     table.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
     table.lines.push(records.line as u32);
-}
-
-/// Drops columns with neither a name nor a value, names the other nameless ones by position, and
-/// refuses a name that stands twice over different values.
-fn name_columns(table: &mut RawTable) -> Result<(), InputError> {
-    let rows = table.rows();
-    let mut seen: FxHashMap<String, (usize, usize)> = FxHashMap::default();
-    for (position, mut column) in (1..).zip(std::mem::take(&mut table.columns)) {
-        if column.name.is_empty() {
-            if (0..rows).all(|row| column.cell(row).is_empty()) {
-                continue;
-            }
-            column.name = format!("column {position}");
-        }
-        let Some(&(kept, first)) = seen.get(&column.name) else {
-            seen.insert(column.name.clone(), (table.columns.len(), position));
-            table.columns.push(column);
-            continue;
-        };
-        let twice = format!("columns {first} and {position} are both called `{}`", column.name);
-        if (0..rows).any(|row| column.cell(row) != table.columns[kept].cell(row)) {
-            return Err(table.header_error(format!("{twice}; rename one of them")));
-        }
-        table.notes.push(format!("{twice} and hold the same values; read them once"));
-    }
-    Ok(())
 }

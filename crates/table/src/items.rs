@@ -7,13 +7,11 @@ use inducta_base::{InputError, Place, read_text};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
+use crate::raw::MOST_CELLS;
 use crate::{RawColumn, RawTable};
 
 /// The one value of an item's column. An absent item is a blank.
 pub const ITEM_PRESENT: &str = "present";
-
-/// The most cells (rows times distinct items) that a file may spread to as a table.
-const MOST_CELLS: usize = 400_000_000;
 
 /// The rows of a `.dat` file.
 #[derive(Clone, Debug, Default)]

@@ -19,8 +19,8 @@ fn records(sample: &[u8], separator: u8) -> Vec<ByteRecord> {
     parser.into_byte_records().map_while(Result::ok).take(SAMPLED_RECORDS).collect()
 }
 
-fn filled(record: &ByteRecord) -> impl Iterator<Item = usize> {
-    record.iter().positions(|cell| !cell.trim_ascii().is_empty())
+fn filled(record: &ByteRecord) -> Vec<usize> {
+    record.iter().positions(|cell| !cell.trim_ascii().is_empty()).collect()
 }
 
 /// The separator that splits most lines into the same number of cells.
@@ -37,14 +37,7 @@ pub fn separator(sample: &[u8]) -> u8 {
     best.filter(|best| agreement(best) > 0).unwrap_or(b',')
 }
 
-/// How many records stand above the header: those that fill at most half of the columns in use,
-/// and not the last of them.
+/// How many records stand above the header.
 pub fn title_records(sample: &[u8], separator: u8) -> usize {
-    let records = records(sample, separator);
-    let widest = records.iter().max_by_key(|record| filled(record).count());
-    let used = widest.map_or_else(Vec::new, |record| filled(record).collect());
-    let is_title = |record: &&ByteRecord| {
-        filled(record).count() * 2 <= used.len() && filled(record).last() < used.last().copied()
-    };
-    records.iter().take_while(is_title).count()
+    crate::header::title_records(&records(sample, separator).iter().map(filled).collect_vec())
 }

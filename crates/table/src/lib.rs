@@ -1,31 +1,42 @@
 //! Table readers, typed columns and tests on them.
 //!
-//! A file is first read into a [`RawTable`] of text. A [`Typer`] then gives each column a type: the
+//! A file is first read into a [`RawTable`], of text unless the format has types. A [`Typer`] then gives each column a type: the
 //! one that its cells suggest when learning, or the one that a model asks for when predicting.
 
+mod arff;
 mod categories;
 mod column;
 mod condition;
 mod cut;
 mod dates;
+mod declared;
 mod delimited;
+mod header;
 mod items;
 mod layout;
 mod misreading;
 mod numbers;
 mod options;
+mod parquet;
 mod raw;
 mod screen;
+mod single;
 mod typing;
+mod workbook;
 
+pub use arff::read_arff;
 pub use categories::{truth_of, truth_words};
 pub use column::{BLANK, Categories, Column, Kind, Table, Values};
 pub use condition::{Condition, Test};
 pub use cut::readable_cut;
 pub use dates::format_date;
+pub use declared::{Cell, ColumnBuilder};
 pub use delimited::read_delimited;
 pub use items::{ITEM_PRESENT, ItemLists};
 pub use options::{DateOrder, DecimalMark, LetterCase, TextOptions};
+pub use parquet::read_parquet;
 pub use raw::{RawColumn, RawTable};
 pub use screen::{restates, why_not_a_feature};
+pub use single::as_printed;
 pub use typing::Typer;
+pub use workbook::read_workbook;

@@ -72,6 +72,8 @@ pub fn row_with_stray_quote(table: &RawTable) -> Option<usize> {
     };
     (0..table.rows()).find(|&row| {
         let cells = suspects.iter().map(|&column| (column, table.columns[column].cell(row)));
-        cells.filter(|(_, cell)| cell.contains('\n')).any(|(column, cell)| holds_rows(column, cell))
+        cells
+            .filter(|(_, cell)| cell.contains('\n'))
+            .any(|(column, cell)| holds_rows(column, &cell))
     })
 }

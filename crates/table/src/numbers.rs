@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::declared::finite;
 use crate::{DecimalMark, RawTable};
 
 const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
@@ -13,7 +14,7 @@ pub fn parse_number(text: &str, mark: DecimalMark) -> Option<f64> {
     let plain = mark == DecimalMark::Point || !text.contains('.');
     let value = plain.then(|| fast_float2::parse::<f64, _>(text).ok()).flatten();
     let value = value.or_else(|| parse_dressed(text, mark))?;
-    (!value.is_nan()).then(|| value.clamp(f64::MIN, f64::MAX) + 0.0)
+    (!value.is_nan()).then(|| finite(value))
 }
 
 /// The mark that a table's unambiguous numbers agree on, judging by the first of each column, or

@@ -1,10 +1,14 @@
 //! What a user can say to settle a file that is ambiguous.
 
+use encoding_rs::{Encoding, UTF_8};
+use inducta_base::{InputError, Place};
+
 use crate::Kind;
-use crate::typing::NO_NUMBER_WORDS;
 
 const BLANK_WORDS: [&str; 13] =
     ["NA", "N/A", "#N/A", "<NA>", "na", "n/a", "N/a", "null", "Null", "NULL", "NaN", "nan", "?"];
+/// These mean "no value" only among numbers or dates: a category may well be called `none`.
+const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none", "NaT"];
 
 /// How to read a table's text. Whatever is `None` is worked out from the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,6 +17,8 @@ pub struct TextOptions {
     pub separator: Option<u8>,
     /// An encoding's label, such as `windows-1252`. UTF-8 and marked UTF-16 need none.
     pub encoding: Option<String>,
+    /// The sheet of a workbook; by default the first that shows anything.
+    pub sheet: Option<String>,
     /// The line with the columns' names, from 1; 0 says that there is none.
     pub header_line: Option<usize>,
     /// The words that mean "no value", in place of the usual ones. An empty cell always does.
@@ -34,6 +40,13 @@ impl TextOptions {
         [""].into_iter().chain(given.filter(|word| !word.is_empty())).chain(usual).chain(ordered)
     }
 
+    /// The encoding of text that has no byte order mark.
+    pub(crate) fn chosen_encoding(&self) -> Result<&'static Encoding, InputError> {
+        let Some(label) = &self.encoding else { return Ok(UTF_8) };
+        let unknown = format!("`{label}` is not an encoding; try windows-1252 or utf-16le");
+        Encoding::for_label(label.as_bytes()).ok_or_else(|| Place::default().error(unknown))
+    }
+
     /// Whether `text` means "no value" in any column.
     pub fn is_blank(&self, text: &str) -> bool {
         text.is_empty()
@@ -41,6 +54,11 @@ impl TextOptions {
                 Some(words) => words.iter().any(|word| word == text),
                 None => BLANK_WORDS.contains(&text),
             }
+    }
+
+    /// Whether `text` means "no value" among numbers or dates.
+    pub fn is_no_number(&self, text: &str) -> bool {
+        self.is_blank(text) || NO_NUMBER_WORDS.contains(&text)
     }
 }
 
@@ -69,4 +87,19 @@ pub enum LetterCase {
     Ignore,
     /// `a` and `A` differ.
     Match,
+}
+
+impl DecimalMark {
+    /// Each choice, under the name that its option takes.
+    pub const NAMED: [(&str, Self); 2] = [("point", Self::Point), ("comma", Self::Comma)];
+}
+
+impl DateOrder {
+    /// Each choice, under the name that its option takes.
+    pub const NAMED: [(&str, Self); 2] = [("dmy", Self::DayFirst), ("mdy", Self::MonthFirst)];
+}
+
+impl LetterCase {
+    /// Each choice, under the name that its option takes.
+    pub const NAMED: [(&str, Self); 2] = [("ignore", Self::Ignore), ("match", Self::Match)];
 }

@@ -1,24 +1,30 @@
-//! A table as text, before its columns have types.
+//! A table as it was read, before its columns have types.
 //!
 //! A column stores each spelling once and a code for each row, so a type is worked out, and a number
 //! parsed, once for each spelling and not once for each row. The file itself is never held.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use hashbrown::HashTable;
 use inducta_base::{InputError, Place, did_you_mean};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use crate::LetterCase;
 use crate::categories::key;
 use crate::column::take;
+use crate::declared::{Declared, written};
+use crate::header::refuse_too_wide;
+use crate::{LetterCase, TextOptions};
+
+/// The most cells that a sparse file may spread to as a table.
+pub(crate) const MOST_CELLS: usize = 400_000_000;
 
 /// Past this many spellings, looking one up costs more than storing it again.
 const INDEXED_SPELLINGS: usize = 1 << 15;
 
-/// Named columns of text.
+/// Named columns, as they were read.
 #[derive(Clone, Debug, Default)]
 pub struct RawTable {
     /// Where it was read from.
@@ -29,13 +35,17 @@ pub struct RawTable {
     pub header_line: Option<usize>,
     /// The line on which each row starts.
     pub lines: Vec<u32>,
+    /// Whether the source has no lines, so that `lines` numbers the rows, from 1.
+    pub lineless: bool,
+    /// The column in which the source itself gives each row's weight.
+    pub weights: Option<usize>,
     /// The byte between cells, which hints at the decimal mark.
     pub separator: u8,
     /// What the reader did that the user should know of.
     pub notes: Vec<String>,
 }
 
-/// One column of text.
+/// One column: text, unless its source gave it a type.
 #[derive(Clone, Debug, Default)]
 pub struct RawColumn {
     /// The name in the header.
@@ -44,6 +54,7 @@ pub struct RawColumn {
     text: String,
     ends: Vec<usize>,
     index: HashTable<Entry>,
+    pub(crate) declared: Declared,
 }
 
 /// A spelling's code, with enough of the spelling to recognise a short one without reading it.
@@ -130,8 +141,35 @@ impl RawColumn {
     }
 
     /// The text of one row.
-    pub fn cell(&self, row: usize) -> &str {
-        self.spelling(self.codes[row])
+    pub fn cell(&self, row: usize) -> Cow<'_, str> {
+        match &self.declared {
+            Declared::Ordered(kind, values) => written(*kind, values[row]).into(),
+            _ => self.spelling(self.codes[row]).into(),
+        }
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        match &self.declared {
+            Declared::Ordered(_, values) => values.len(),
+            _ => self.codes.len(),
+        }
+    }
+
+    /// Whether `text` means "no value" among this column's categories. A source with blanks of its own
+    /// needs no words for them.
+    pub fn means_blank(&self, text: &str, options: &TextOptions) -> bool {
+        match (&self.declared, &options.blanks) {
+            (Declared::Nothing, _) | (Declared::Text, Some(_)) => options.is_blank(text),
+            _ => text.is_empty(),
+        }
+    }
+
+    /// The rows whose text `accept` accepts.
+    pub fn rows_where(&self, accept: impl Fn(&str) -> bool) -> Vec<usize> {
+        let text = self.as_text();
+        let accepted = text.distinct().map(accept).collect_vec();
+        text.codes.iter().positions(|&code| accepted[code as usize]).collect()
     }
 }
 
@@ -142,7 +180,39 @@ pub(crate) fn trim_cell(cell: &str) -> &str {
     unquoted.filter(|_| cell.starts_with(' ')).map_or(trimmed, str::trim)
 }
 
+/// A fault of the row that has this line or, in a `lineless` source, this number.
+pub(crate) fn row_error(file: &Path, lineless: bool, line: u32, cause: String) -> InputError {
+    if lineless {
+        Place::file(file).error(format!("row {line}: {cause}"))
+    } else {
+        Place::line(file, line as usize).error(cause)
+    }
+}
+
 impl RawTable {
+    /// A table from a source that has no lines. Its columns must differ in name, and not in length.
+    pub fn of_columns(
+        file: PathBuf,
+        columns: Vec<RawColumn>,
+        rows: usize,
+    ) -> Result<Self, InputError> {
+        let refuse = |cause| Err(Place::file(&file).error(cause));
+        refuse_too_wide(&Place::file(&file), columns.len())?;
+        if let Some(odd) = columns.iter().find(|column| column.rows() != rows) {
+            return refuse(format!("`{}` has {} rows, and the table {rows}", odd.name, odd.rows()));
+        }
+        if let Some(name) = columns.iter().map(|column| &column.name).duplicates().next() {
+            return refuse(format!("two columns are called `{name}`; rename one of them"));
+        }
+        let lines = (1..rows as u32 + 1).collect();
+        Ok(Self { file, columns, lines, lineless: true, separator: b',', ..Self::default() })
+    }
+
+    /// Where a row stands: `line 7`, or `row 6`.
+    pub fn place_of(&self, row: usize) -> String {
+        format!("{} {}", if self.lineless { "row" } else { "line" }, self.lines[row])
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.lines.len()
@@ -175,7 +245,7 @@ impl RawTable {
 
     /// A fault of one row.
     pub fn row_error(&self, row: usize, cause: String) -> InputError {
-        Place::line(&self.file, self.lines[row] as usize).error(cause)
+        row_error(&self.file, self.lineless, self.lines[row], cause)
     }
 
     /// Whether every cell of `row` is empty.
@@ -187,7 +257,7 @@ impl RawTable {
     pub fn keep_rows(&mut self, rows: &[usize]) {
         self.lines = take(&self.lines, rows);
         for column in &mut self.columns {
-            column.codes = take(&column.codes, rows);
+            *column = std::mem::take(column).spread_to(rows.iter().copied());
         }
     }
 }

@@ -10,15 +10,15 @@ use itertools::Itertools;
 
 use crate::categories::{Matcher, group};
 use crate::dates::{century_in_doubt, parse_date};
+use crate::declared::Declared;
 use crate::misreading::codes_that_collide;
 use crate::numbers::{currency, parse_number, usual_mark};
+use crate::raw::row_error;
 use crate::{
     BLANK, Categories, DateOrder, DecimalMark, Kind, LetterCase, RawColumn, RawTable, TextOptions,
     Values,
 };
 
-/// These mean "no value" only among numbers or dates: a category may well be called `none`.
-pub(crate) const NO_NUMBER_WORDS: [&str; 8] = ["-", "--", "–", "—", ".", "None", "none", "NaT"];
 /// Words in at most one row of this many are slips, not categories.
 const STRAY_SHARE: usize = 10;
 
@@ -27,6 +27,7 @@ const STRAY_SHARE: usize = 10;
 pub struct Typer<'a> {
     file: PathBuf,
     lines: Vec<u32>,
+    lineless: bool,
     options: &'a TextOptions,
     /// Whether a number with a point and no comma may still be in the other convention.
     point_in_doubt: bool,
@@ -71,6 +72,7 @@ impl<'a> Typer<'a> {
         Self {
             file: table.file.clone(),
             lines: table.lines.clone(),
+            lineless: table.lineless,
             options,
             point_in_doubt,
             usual_mark,
@@ -82,8 +84,26 @@ impl<'a> Typer<'a> {
         self.usual_mark == Some(DecimalMark::Comma)
     }
 
-    /// The column with the type that its cells suggest.
-    pub fn infer(&self, column: &RawColumn, notes: &mut Vec<String>) -> Result<Values, InputError> {
+    /// The column with the type that its source declares or its cells suggest.
+    pub fn infer(&self, column: RawColumn, notes: &mut Vec<String>) -> Result<Values, InputError> {
+        match column.declared {
+            Declared::Ordered(kind, values) => {
+                let zeros_and_ones = booleans(&values).filter(|_| kind == Kind::Number);
+                Ok(zeros_and_ones.map_or_else(|| kind.holding(values), Values::Categories))
+            }
+            Declared::Categories => self.categories(&column, notes).map(Values::Categories),
+            Declared::Text if holds_codes(&column, notes) => {
+                self.categories(&column, notes).map(Values::Categories)
+            }
+            Declared::Text | Declared::Nothing => self.infer_from_text(&column, notes),
+        }
+    }
+
+    fn infer_from_text(
+        &self,
+        column: &RawColumn,
+        notes: &mut Vec<String>,
+    ) -> Result<Values, InputError> {
         let spellings = self.spellings(column, Kind::Number);
         let filled: usize = spellings.iter().map(|(_, rows)| rows).sum();
         for kind in [Kind::Number, Kind::Date].into_iter().filter(|&kind| may_be(kind, &spellings))
@@ -104,7 +124,12 @@ impl<'a> Typer<'a> {
                     }
                     notes.push(format!("in `{name}`, read `{a}` and `{b}` as one number; if they are codes, say --categorical '{name}'"));
                 }
-                return Ok(booleans(&reading, column).map_or(values, Values::Categories));
+                return Ok(match booleans(&reading.values).filter(|_| kind == Kind::Number) {
+                    Some(Categories { codes, names }) => {
+                        Values::Categories(Categories { codes: spread(column, &codes), names })
+                    }
+                    None => kind.holding(values),
+                });
             } else if failed * 2 < filled {
                 let (name, word) = (&column.name, spellings[first_failure(&spellings, &reading)].0);
                 notes.push(format!(
@@ -118,9 +143,16 @@ impl<'a> Typer<'a> {
     }
 
     /// The column as numbers or dates.
-    pub fn ordered(&self, column: &RawColumn, kind: Kind) -> Result<Values, InputError> {
-        let spellings = self.spellings(column, kind);
-        self.finish(column, &spellings, &self.best_reading(column, &spellings, kind)?, kind, "")
+    pub fn ordered(&self, column: RawColumn, kind: Kind) -> Result<Vec<f64>, InputError> {
+        match column.declared {
+            Declared::Ordered(own, values) if own == kind => Ok(values),
+            _ => {
+                let column = column.as_text();
+                let spellings = self.spellings(&column, kind);
+                let reading = self.best_reading(&column, &spellings, kind)?;
+                self.finish(&column, &spellings, &reading, kind, "")
+            }
+        }
     }
 
     /// The column as categories.
@@ -129,10 +161,19 @@ impl<'a> Typer<'a> {
         column: &RawColumn,
         notes: &mut Vec<String>,
     ) -> Result<Categories, InputError> {
+        let column = &*column.as_text();
         let spellings = self.spellings(column, Kind::Category);
-        let grouping = group(&spellings, self.options.case.unwrap_or(LetterCase::Ignore));
-        self.refuse_na_among_codes(column, &grouping.names)?;
-        if let (None, Some((name, other))) = (self.options.case, grouping.doubtful_merge()) {
+        let as_spelled =
+            matches!(column.declared, Declared::Categories).then_some(LetterCase::Match);
+        let case = as_spelled.or(self.options.case);
+        let mut grouping = group(&spellings, case.unwrap_or(LetterCase::Ignore));
+        let doubt = grouping.doubtful_merge().filter(|_| case.is_none());
+        if matches!(column.declared, Declared::Nothing) {
+            self.refuse_na_among_codes(column, &grouping.names)?;
+        }
+        if matches!(column.declared, Declared::Text) && doubt.is_some() {
+            grouping = group(&spellings, LetterCase::Match);
+        } else if let Some((name, other)) = doubt {
             let cause = format!(
                 "may or may not be the same as `{name}`; say --case ignore or --case match"
             );
@@ -151,28 +192,32 @@ impl<'a> Typer<'a> {
 
     /// The column as categories whose first names are the `known` ones; unseen ones follow.
     pub fn known_categories(&self, column: &RawColumn, known: &[String]) -> Categories {
-        let matcher = Matcher::new(known);
-        let loosely =
-            |text| matcher.loosely(text).filter(|_| self.options.case != Some(LetterCase::Match));
+        let (column, matcher) = (&*column.as_text(), Matcher::new(known));
+        let loosely = |text: &str| {
+            matcher.loosely(text).filter(|_| self.options.case != Some(LetterCase::Match))
+        };
         let mut unseen = indexmap::IndexSet::new();
-        let code = |(text, rows): (_, usize)| match matcher.exactly(text) {
-            Some(code) => code,
-            None if rows == 0 || self.options.is_blank(text) => BLANK,
-            None => {
-                loosely(text).unwrap_or_else(|| (known.len() + unseen.insert_full(text).0) as u32)
+        let code = |(text, rows): (&str, usize)| {
+            if rows == 0 || text.is_empty() {
+                return BLANK;
             }
+            let blank = || self.options.is_blank(text).then_some(BLANK);
+            let found = matcher.exactly(text).or_else(blank).or_else(|| loosely(text));
+            found.unwrap_or_else(|| (known.len() + unseen.insert_full(text.to_owned()).0) as u32)
         };
         let codes: Vec<u32> = column.spellings().into_iter().map(code).collect();
-        let names = known.iter().cloned().chain(unseen.into_iter().map(String::from)).collect();
+        let names = known.iter().cloned().chain(unseen).collect();
         Categories { codes: spread(column, &codes), names }
     }
 
     fn spellings<'c>(&self, column: &'c RawColumn, kind: Kind) -> Spellings<'c> {
         let mut spellings = column.spellings();
         for (text, rows) in &mut spellings {
-            if self.options.is_blank(text)
-                || kind != Kind::Category && NO_NUMBER_WORDS.contains(text)
-            {
+            let blank = match kind {
+                Kind::Category => column.means_blank(text, self.options),
+                _ => self.options.is_no_number(text),
+            };
+            if blank {
                 *rows = 0;
             }
         }
@@ -220,7 +265,7 @@ impl<'a> Typer<'a> {
         reading: &Reading,
         kind: Kind,
         remedy: &str,
-    ) -> Result<Values, InputError> {
+    ) -> Result<Vec<f64>, InputError> {
         if reading.failed_rows > 0 {
             let word = spellings[first_failure(spellings, reading)].0;
             let cause = format!(
@@ -247,8 +292,7 @@ impl<'a> Typer<'a> {
                 "may be in this century or the last; write its year in full",
             ));
         }
-        let values = spread(column, &reading.values);
-        Ok(if kind == Kind::Date { Values::Dates(values) } else { Values::Numbers(values) })
+        Ok(spread(column, &reading.values))
     }
 
     /// `NA` is also Namibia and North America.
@@ -271,9 +315,11 @@ impl<'a> Typer<'a> {
 
     fn error(&self, column: &RawColumn, text: &str, cause: &str) -> InputError {
         let row = (0..self.lines.len()).find(|&row| column.cell(row) == text);
-        let line = row.map(|row| self.lines[row] as usize);
-        let place = Place { file: self.file.clone(), line };
-        place.error(format!("`{text}` in column `{}` {cause}", column.name))
+        let cause = format!("`{text}` in column `{}` {cause}", column.name);
+        match row {
+            Some(row) => row_error(&self.file, self.lineless, self.lines[row], cause),
+            None => Place::file(&self.file).error(cause),
+        }
     }
 }
 
@@ -291,7 +337,7 @@ fn may_be(kind: Kind, spellings: &Spellings) -> bool {
 }
 
 /// A column of both 0 and 1 and nothing else, as categories: `smoker = 1` reads better than `smoker > 0`.
-fn booleans(reading: &Reading, column: &RawColumn) -> Option<Categories> {
+fn booleans(numbers: &[f64]) -> Option<Categories> {
     let code = |&value: &f64| {
         if value.is_nan() {
             Some(BLANK)
@@ -299,9 +345,23 @@ fn booleans(reading: &Reading, column: &RawColumn) -> Option<Categories> {
             [0.0, 1.0].contains(&value).then_some(value as u32)
         }
     };
-    let codes: Vec<u32> = reading.values.iter().map(code).collect::<Option<_>>()?;
+    let codes: Vec<u32> = numbers.iter().map(code).collect::<Option<_>>()?;
     (codes.contains(&0) && codes.contains(&1))
-        .then(|| Categories { codes: spread(column, &codes), names: vec!["0".into(), "1".into()] })
+        .then(|| Categories { codes, names: vec!["0".into(), "1".into()] })
+}
+
+/// Whether a column of text has only digits. Any reader would have made numbers of those, so they were
+/// kept as text on purpose, as postal codes are.
+fn holds_codes(column: &RawColumn, notes: &mut Vec<String>) -> bool {
+    const FEW_CODES: usize = 20;
+    let codes = column.distinct().all(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
+    if codes && column.distinct().count() > FEW_CODES {
+        notes.push(format!(
+            "read `{}` as categories, since its digits are stored as text; convert it if they are amounts",
+            column.name
+        ));
+    }
+    codes
 }
 
 fn first_failure(spellings: &Spellings, reading: &Reading) -> usize {

@@ -149,6 +149,12 @@ pub(super) fn decide_cases(
         explanations: (purpose == Purpose::Explain).then(|| decider.explain(&atoms, &decisions)),
         atoms: Some(atoms.iter().map(|&atom| writer.ground(atom)).collect()),
         warnings: undecided.into_iter().collect(),
+        probabilities: match purpose {
+            Purpose::Estimate => {
+                decisions.iter().flat_map(|decision| decision.of_two_classes()).collect()
+            }
+            _ => Vec::new(),
+        },
         decisions,
         labels,
     })

@@ -194,6 +194,10 @@ impl Theory for RelationTheory {
         apply::apply(self, &source, purpose, read, options)
     }
 
+    fn classes(&self) -> Vec<String> {
+        super::texts(super::CLASSES)
+    }
+
     fn validate(&self) -> Result<(), String> {
         if self.targets.is_empty() {
             return Err("the theory has no target".into());

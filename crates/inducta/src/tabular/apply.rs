@@ -5,7 +5,7 @@ use inducta_table::{Categories, Kind, RawColumn, RawTable, TextOptions, Typer, V
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::compiled::Compiled;
+use super::compiled::{Compiled, share_of_a_thread};
 use super::saved::SavedColumn;
 use super::{TableTheory, drop_unlabelled, explain, read_raw, some_of};
 use crate::text::counted;
@@ -33,7 +33,7 @@ pub(super) fn apply(
             read_labels(theory, &mut raw, read.target.as_deref(), &options)?;
         (predictions.labels, predictions.classes) = (codes, names);
     } else if let Some(row) =
-        (0..raw.rows()).find(|&row| raw.header_line.is_some() && raw.row_is_empty(row))
+        raw.header_line.and_then(|_| (0..raw.rows()).find(|&row| raw.row_is_empty(row)))
     {
         raw.notes.push(format!(
             "line {} has no values; it and any like it are decided as rows of blanks",
@@ -42,8 +42,22 @@ pub(super) fn apply(
     }
 
     let typer = Typer::new(&raw, &options, theory.spelling.decimal_commas);
-    let columns: Vec<_> =
-        theory.columns.par_iter().map(|column| read_column(column, &raw, &typer)).collect();
+    let found: Vec<usize> = theory
+        .columns
+        .iter()
+        .map(|column| raw.require(&column.name, "the model tests it"))
+        .try_collect()?;
+    if let Some(both) = found.iter().duplicates().next() {
+        let cause = format!(
+            "the model tests two columns whose names differ from `{}` only in letter case",
+            raw.columns[*both].name
+        );
+        return Err(raw.header_error(cause).into());
+    }
+    let cells =
+        found.into_iter().map(|index| std::mem::take(&mut raw.columns[index])).collect_vec();
+    let pairs = theory.columns.par_iter().zip(cells).with_min_len(share_of_a_thread(raw.rows()));
+    let columns: Vec<_> = pairs.map(|(column, cells)| read_column(column, cells, &typer)).collect();
     let columns: Vec<Values> = columns.into_iter().try_collect()?;
     let unseen = theory.columns.iter().zip(&columns).filter_map(|(saved, values)| match values {
         Values::Categories(read) => unseen_warning(&saved.name, &saved.categories, read),
@@ -54,6 +68,9 @@ pub(super) fn apply(
     let (compiled, values) = (Compiled::of(theory), columns.iter().collect_vec());
     let fired = compiled.fire(&values, raw.rows());
     predictions.decisions = compiled.decisions(&fired);
+    if purpose == Purpose::Estimate {
+        predictions.probabilities = compiled.probabilities(&fired);
+    }
     if purpose == Purpose::Explain {
         let (explanations, warning) =
             explain::explain(&compiled, &values, &fired, &predictions.decisions);
@@ -91,7 +108,7 @@ fn read_labels(
 ) -> Result<Categories, InputError> {
     let class =
         raw.require(target.unwrap_or(&theory.target), "the true class; --target names another")?;
-    drop_unlabelled(raw, class, |text| {
+    drop_unlabelled(raw, class, |_, text| {
         options.is_blank(text) && !theory.classes.iter().any(|class| class == text)
     })?;
     let labels =
@@ -113,11 +130,16 @@ fn read_labels(
     Ok(labels)
 }
 
-fn read_column(column: &SavedColumn, raw: &RawTable, typer: &Typer) -> Result<Values, InputError> {
-    let text = &raw.columns[raw.require(&column.name, "the model tests it")?];
+fn read_column(
+    column: &SavedColumn,
+    cells: RawColumn,
+    typer: &Typer,
+) -> Result<Values, InputError> {
     match column.kind {
-        Kind::Category => Ok(Values::Categories(typer.known_categories(text, &column.categories))),
-        kind => typer.ordered(text, kind),
+        Kind::Category => {
+            Ok(Values::Categories(typer.known_categories(&cells, &column.categories)))
+        }
+        kind => Ok(kind.holding(typer.ordered(cells, kind)?)),
     }
 }
 

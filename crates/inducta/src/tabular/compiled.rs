@@ -11,7 +11,12 @@ use super::saved::{Outcome, SavedColumn, Semantics, TableTheory, Term};
 use crate::Decision;
 
 /// Below this many rows, waking other threads costs more than the tests.
-const ROWS_FOR_THREADS: usize = 1 << 16;
+pub(crate) const ROWS_FOR_THREADS: usize = 1 << 15;
+
+/// The fewest columns or tests to give a thread, for a table of this many rows.
+pub(super) fn share_of_a_thread(rows: usize) -> usize {
+    if rows < ROWS_FOR_THREADS { usize::MAX } else { 1 }
+}
 
 /// A [`Term`] by index.
 #[derive(Clone, Copy, Debug)]
@@ -122,11 +127,7 @@ impl<'a> Compiled<'a> {
     /// For each list, the rule that fires on each row; the default rule comes after the rest.
     /// `values` has the theory's columns, in order.
     pub fn fire(&self, values: &[&Values], rows: usize) -> Vec<Vec<u32>> {
-        let tests = self.tests.par_iter().with_min_len(if rows < ROWS_FOR_THREADS {
-            usize::MAX
-        } else {
-            1
-        });
+        let tests = self.tests.par_iter().with_min_len(share_of_a_thread(rows));
         let tests: Vec<BitSet> =
             tests.map(|condition| condition.test.holds(values[condition.column])).collect();
         let mut invented: Vec<BitSet> = Vec::new();
@@ -174,6 +175,20 @@ impl<'a> Compiled<'a> {
             Decision { class, probability, rule, undecided: false }
         };
         (0..fired[0].len()).into_par_iter().with_min_len(ROWS_FOR_THREADS).map(decide).collect()
+    }
+
+    /// The chance of each class for each row in turn: the mean over the lists that vote.
+    pub fn probabilities(&self, fired: &[Vec<u32>]) -> Vec<f64> {
+        let (voters, classes) = (self.theory.voters(), self.theory.classes.len());
+        let mut all = vec![0.0; fired[0].len() * classes];
+        for (list, fired) in voters.iter().zip(fired) {
+            for (sums, &rule) in all.chunks_exact_mut(classes).zip(fired) {
+                let own = &list.outcome(rule as usize).probabilities;
+                sums.iter_mut().zip(own).for_each(|(sum, chance)| *sum += chance);
+            }
+        }
+        all.iter_mut().for_each(|sum| *sum /= voters.len() as f64);
+        all
     }
 }
 

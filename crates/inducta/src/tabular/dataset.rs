@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use inducta_base::{InputError, Place, did_you_mean};
-use inducta_table::{BLANK, Categories, Column, Kind, RawTable, Typer, Values};
+use inducta_table::{BLANK, Categories, Column, Kind, RawTable, Typer};
 use itertools::Itertools;
 
 use super::compiled::Compiled;
@@ -47,11 +47,13 @@ impl Dataset {
         let find = |name: &Option<String>, option| {
             name.as_ref().map(|name| raw.require(name, option)).transpose()
         };
-        let (fold, weight) =
-            (find(&read.fold_column, "--fold-column")?, find(&read.weights, "--weights")?);
+        let (fold, weight) = (
+            find(&read.fold_column, "--fold-column")?,
+            find(&read.weights, "--weights")?.or(raw.weights),
+        );
         let mut aside: Vec<usize> =
             read.ignore.iter().map(|name| raw.require(name, "--ignore")).try_collect()?;
-        aside.extend(fold.into_iter().chain(weight));
+        aside.extend([fold, weight, raw.weights].into_iter().flatten());
         let last = (0..raw.columns.len()).rfind(|column| !aside.contains(column));
         let class = find(&read.target, "--target")?.or(last);
         let class =
@@ -68,7 +70,7 @@ impl Dataset {
             ));
         }
         aside.push(class);
-        drop_unlabelled(&mut raw, class, |text| read.text.is_blank(text))?;
+        drop_unlabelled(&mut raw, class, |column, text| column.means_blank(text, &read.text))?;
 
         let mut warnings = std::mem::take(&mut raw.notes);
         let typer = Typer::new(&raw, &read.text, false);
@@ -81,18 +83,22 @@ impl Dataset {
             fold.map(|fold| read_folds(&raw, &typer, fold)).transpose()?.unwrap_or_default();
         let weights = weight.map(|weight| read_weights(&raw, &typer, weight)).transpose()?;
         let features = read_features(&mut raw, &typer, &aside, &classes, read, &mut warnings)?;
-        let description = describe(&target, &classes, &features);
         let Categories { codes: labels, names: classes } = classes;
         let outline = Outline {
             files: vec![raw.file.clone()],
             classes,
             labels,
             folds,
-            usual_folds: None,
-            description,
             warnings,
+            ..Outline::default()
         };
         Ok(Self { outline, target, spelling, features, weights })
+    }
+
+    /// The classes and the columns, for `check`. It reads every cell, so it is made only on request.
+    pub fn describe(&self) -> String {
+        let (codes, names) = (self.outline.labels.clone(), self.outline.classes.clone());
+        describe(&self.target, &Categories { codes, names }, &self.features)
     }
 
     /// The `rows` of a column, which ascend.
@@ -258,11 +264,7 @@ fn read_folds(raw: &RawTable, typer: &Typer, fold: usize) -> Result<Vec<TestFold
 
 fn read_weights(raw: &RawTable, typer: &Typer, weight: usize) -> Result<Vec<f64>, InputError> {
     let column = &raw.columns[weight];
-    let (Values::Numbers(weights) | Values::Dates(weights)) =
-        typer.ordered(column, Kind::Number)?
-    else {
-        unreachable!("a column read as numbers holds numbers");
-    };
+    let weights = typer.ordered(column.clone(), Kind::Number)?;
     match weights.iter().position(|weight| !(0.0..f64::MAX).contains(weight)) {
         Some(row) => Err(raw.row_error(
             row,

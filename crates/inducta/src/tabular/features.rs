@@ -31,12 +31,12 @@ pub(super) fn read_features(
         |(index, text): (usize, RawColumn)| -> Result<(Option<Column>, Vec<String>), InputError> {
             let mut notes = Vec::new();
             let forced = categorical.contains(&index);
+            let (name, leads) = (text.name.clone(), index == 0 && several);
             let values = if forced {
                 Values::Categories(typer.categories(&text, &mut notes)?)
             } else {
-                typer.infer(&text, &mut notes)?
+                typer.infer(text, &mut notes)?
             };
-            let (name, leads) = (&text.name, index == 0 && several);
             let column = Column { name: name.clone(), values };
             if let Some(why) =
                 why_not_a_feature(&column, leads).filter(|_| !forced && !keep.contains(&index))

@@ -24,31 +24,45 @@ mod variables;
 
 use std::fs::File;
 
+pub(crate) use compiled::ROWS_FOR_THREADS;
 pub(crate) use dataset::Dataset;
 use inducta_base::{InputError, Place};
-use inducta_table::{ItemLists, RawTable, TextOptions, read_delimited};
+use inducta_table::{
+    ItemLists, RawColumn, RawTable, TextOptions, read_arff, read_delimited, read_parquet,
+    read_workbook,
+};
 pub(crate) use saved::TableTheory;
 
 use crate::Source;
+use crate::data::Content;
 
-/// Reads a table as text. In item lists, `is_class` tells whether a row's last item is its class.
+/// Reads a table. In item lists, `is_class` tells whether a row's last item is its class.
 fn read_raw(
     source: Source<'_>,
     options: &TextOptions,
     is_class: impl Fn(&str) -> bool,
 ) -> Result<RawTable, InputError> {
-    let place = Place::file(&source.path);
-    match (&*source.extension(), source.text) {
-        (_, Some(text)) => read_delimited(text, &source.path, options),
-        ("dat", _) => ItemLists::read(&source.path)?.to_table(is_class),
-        (kind @ ("xlsx" | "xls" | "ods" | "parquet" | "arff" | "sqlite" | "json"), _) => {
-            Err(place.error(format!("inducta does not read .{kind} data; save the table as CSV")))
+    let (kind, path) = (source.extension(), &source.path);
+    let place = Place::file(path);
+    let is_workbook = matches!(&*kind, "xlsx" | "xlsm");
+    if options.sheet.is_some() && !is_workbook {
+        return Err(place.error("--sheet is only for .xlsx workbooks"));
+    }
+    match (source.content, &*kind) {
+        (Content::Csv(text), _) => read_delimited(text, path, options),
+        (Content::Columns { columns, rows }, _) => RawTable::of_columns(source.path, columns, rows),
+        _ if is_workbook => read_workbook(path, options),
+        (_, "dat") => ItemLists::read(path)?.to_table(is_class),
+        (_, "parquet" | "pq") => read_parquet(path),
+        (_, "arff") => read_arff(path, options),
+        (_, "xls" | "xlsb" | "ods" | "json") => {
+            Err(place.error(format!("inducta does not read .{kind} data; save it as CSV or .xlsx")))
         }
-        _ => {
-            let file = File::open(&source.path)
-                .map_err(|error| place.error(format!("cannot read it: {error}")))?;
-            read_delimited(file, &source.path, options)
-        }
+        _ => read_delimited(
+            File::open(path).map_err(|error| place.unreadable(error))?,
+            path,
+            options,
+        ),
     }
 }
 
@@ -67,14 +81,18 @@ fn some_of<S: AsRef<str>>(names: &[S]) -> String {
 fn drop_unlabelled(
     raw: &mut RawTable,
     class: usize,
-    is_blank: impl Fn(&str) -> bool,
+    is_blank: impl Fn(&RawColumn, &str) -> bool,
 ) -> Result<(), InputError> {
-    let (labelled, unlabelled): (Vec<usize>, Vec<usize>) =
-        (0..raw.rows()).partition(|&row| !is_blank(raw.columns[class].cell(row)));
-    let name = &raw.columns[class].name;
-    if labelled.is_empty() {
+    let column = &raw.columns[class];
+    let (name, unlabelled) = (&column.name, column.rows_where(|text| is_blank(column, text)));
+    if unlabelled.len() == raw.rows() {
         let cause = if raw.rows() == 0 {
-            "there are no rows below the header".into()
+            if raw.lineless {
+                "the table has no rows"
+            } else {
+                "there are no rows below the header"
+            }
+            .into()
         } else {
             format!("no row has a value for `{name}`")
         };
@@ -84,12 +102,13 @@ fn drop_unlabelled(
     if let Some(&&first) = lost.first() {
         let rows = crate::text::counted(lost.len(), "row");
         raw.notes.push(format!(
-            "left out {rows} with no value for `{name}`, the first on line {}",
-            raw.lines[first]
+            "left out {rows} with no value for `{name}`, the first on {}",
+            raw.place_of(first)
         ));
     }
     if !unlabelled.is_empty() {
-        raw.keep_rows(&labelled);
+        let column = &raw.columns[class];
+        raw.keep_rows(&column.rows_where(|text| !is_blank(column, text)));
     }
     Ok(())
 }

@@ -321,6 +321,14 @@ impl Theory for TableTheory {
         apply::apply(self, source, purpose, read)
     }
 
+    fn classes(&self) -> Vec<String> {
+        self.classes.clone()
+    }
+
+    fn columns(&self) -> Vec<String> {
+        self.columns.iter().map(|column| column.name.clone()).collect()
+    }
+
     fn validate(&self) -> Result<(), String> {
         Compiled::new(self).map(drop)
     }

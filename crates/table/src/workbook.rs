@@ -1,0 +1,214 @@
+//! The reader for spreadsheets. A number or a date is taken as it is stored, whatever its format shows.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::BufReader;
+use std::path::Path;
+
+use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use inducta_base::{InputError, Place, did_you_mean};
+use itertools::Itertools;
+use jiff::civil::DateTime;
+
+use crate::dates::since_epoch;
+use crate::header::{
+    column_name, name_columns, refuse_row_as_header, refuse_too_wide, title_records,
+};
+use crate::raw::MOST_CELLS;
+use crate::{Cell, ColumnBuilder, RawTable, TextOptions};
+
+const SAMPLED_ROWS: usize = 100;
+const SECONDS_A_DAY: f64 = 86_400.0;
+
+/// A row that shows something: its number from 1, and its filled cells, each with its column from 0.
+struct Row<'a> {
+    number: u32,
+    cells: Vec<(usize, DataRef<'a>)>,
+}
+
+/// Reads one sheet of an `.xlsx` workbook.
+pub fn read_workbook(file: &Path, options: &TextOptions) -> Result<RawTable, InputError> {
+    let opened = File::open(file).map_err(|error| Place::file(file).unreadable(error))?;
+    let mut book = Xlsx::new(BufReader::new(opened)).map_err(|error| damaged(file, error))?;
+    let names = candidate_sheets(&book, file, options)?;
+    for name in &names {
+        let rows = read_rows(&mut book, name, file)?;
+        if !rows.is_empty() {
+            let mut table = to_table(&rows, file, options)?;
+            if names.len() > 1 {
+                table.notes.insert(0, format!("read the sheet `{name}`; --sheet names another"));
+            }
+            return Ok(table);
+        }
+    }
+    Err(Place::file(file).error("the sheet is empty"))
+}
+
+fn damaged(file: &Path, error: impl Display) -> InputError {
+    Place::file(file).error(format!("this is not an .xlsx workbook that can be read: {error}"))
+}
+
+/// The sheet that the user named, or else those that are not hidden.
+fn candidate_sheets(
+    book: &Xlsx<BufReader<File>>,
+    file: &Path,
+    options: &TextOptions,
+) -> Result<Vec<String>, InputError> {
+    let sheets = || book.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+    let Some(wanted) = &options.sheet else {
+        let shown = sheets().filter(|sheet| sheet.visible == SheetVisible::Visible);
+        return Ok(shown.map(|sheet| sheet.name.clone()).collect());
+    };
+    let names = || sheets().map(|sheet| &sheet.name);
+    // A workbook's own sheets never differ just in letter case.
+    let found = names().find(|name| name.to_lowercase() == wanted.to_lowercase());
+    found.map(|name| vec![name.clone()]).ok_or_else(|| {
+        let (all, hint) =
+            (names().map(|name| format!("`{name}`")).join(", "), did_you_mean(wanted, names()));
+        Place::file(file).error(format!("there is no sheet `{wanted}` among {all}{hint}"))
+    })
+}
+
+/// Only filled cells are kept, since one stray cell can stretch a sheet to billions.
+fn read_rows<'a>(
+    book: &'a mut Xlsx<BufReader<File>>,
+    sheet: &str,
+    file: &Path,
+) -> Result<Vec<Row<'a>>, InputError> {
+    let mut cells = book.worksheet_cells_reader(sheet).map_err(|error| damaged(file, error))?;
+    let mut rows: Vec<Row> = Vec::new();
+    while let Some(cell) = cells.next_cell_with_formula().map_err(|error| damaged(file, error))? {
+        let (number, column) = (cell.pos.0.saturating_add(1), cell.pos.1 as usize);
+        if cell.value == DataRef::Empty && cell.formula.is_some() {
+            return Err(Place::line(file, number as usize).error(format!(
+                "the formula in column {} has no stored value; open the workbook in a spreadsheet and save it",
+                column + 1
+            )));
+        }
+        if is_empty(&cell.value) {
+            continue;
+        }
+        match rows.last_mut().filter(|row| row.number == number) {
+            Some(row) => row.cells.push((column, cell.value)),
+            None => rows.push(Row { number, cells: vec![(column, cell.value)] }),
+        }
+    }
+    Ok(rows)
+}
+
+fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable, InputError> {
+    let mut table = RawTable { file: file.into(), separator: b',', ..RawTable::default() };
+    let (header, mut body) = split_at_header(rows, &mut table, options)?;
+    if let Some(header) = header {
+        let repeats = body.extract_if(.., |row| row.cells == header.cells);
+        table.notes.extend(
+            repeats.map(|row| format!("skipped line {}, which repeats the header", row.number)),
+        );
+    }
+    let positions =
+        header.iter().chain(&body).flat_map(|row| &row.cells).map(|(column, _)| *column);
+    let width = positions.max().map_or(0, |last| last + 1);
+    refuse_too_wide(&Place::file(file), width)?;
+    if width * body.len() > MOST_CELLS {
+        let cause =
+            format!("{} rows by {width} columns pass the limit of {MOST_CELLS} cells", body.len());
+        return Err(Place::file(file).error(cause));
+    }
+
+    let mut names = vec![String::new(); width];
+    for (column, value) in header.iter().flat_map(|row| &row.cells) {
+        let mut name = ColumnBuilder::new("");
+        push(&mut name, value);
+        names[*column] = column_name(&name.finish().cell(0));
+    }
+    let mut cells = vec![Vec::new(); width];
+    for (index, row) in body.iter().enumerate() {
+        row.cells.iter().for_each(|(column, value)| cells[*column].push((index, value)));
+    }
+    let column = |(name, cells): (String, Vec<(usize, &DataRef)>)| {
+        let is_word =
+            |value: &DataRef| text_of(value).is_some_and(|text| options.is_no_number(text.trim()));
+        let ordered = |value: &DataRef| text_of(value).is_none();
+        let skip_words = cells.iter().any(|(_, value)| ordered(value))
+            && cells.iter().all(|(_, value)| ordered(value) || is_word(value));
+        let (mut column, mut source) = (ColumnBuilder::new(name), vec![usize::MAX; body.len()]);
+        let kept = cells.into_iter().filter(|(_, value)| !(skip_words && is_word(value)));
+        for (index, (row, value)) in kept.enumerate() {
+            push(&mut column, value);
+            source[row] = index;
+        }
+        column.finish_as_typed_in().spread_to(source)
+    };
+    table.columns = names.into_iter().zip(cells).map(column).collect();
+    table.lines = body.iter().map(|row| row.number).collect();
+    refuse_row_as_header(&table, options)?;
+    name_columns(&mut table)?;
+    Ok(table)
+}
+
+fn split_at_header<'r, 'a>(
+    rows: &'r [Row<'a>],
+    table: &mut RawTable,
+    options: &TextOptions,
+) -> Result<(Option<&'r Row<'a>>, Vec<&'r Row<'a>>), InputError> {
+    let filled = |row: &Row| row.cells.iter().map(|(column, _)| *column).collect_vec();
+    let above = match options.header_line {
+        Some(0) => return Ok((None, rows.iter().collect())),
+        Some(line) => rows.iter().take_while(|row| (row.number as usize) < line).count(),
+        None => title_records(&rows.iter().take(SAMPLED_ROWS).map(filled).collect_vec()),
+    };
+    let Some((header, body)) = rows[above..].split_first() else {
+        return Err(Place::file(&table.file).error("the sheet ends before its header"));
+    };
+    if above > 0 && options.header_line.is_none() {
+        table.notes.push(format!("took line {} as the header, below a title", header.number));
+    }
+    table.header_line = Some(header.number as usize);
+    Ok((Some(header), body.iter().collect()))
+}
+
+fn is_empty(value: &DataRef) -> bool {
+    *value == DataRef::Empty || text_of(value).is_some_and(|text| text.trim().is_empty())
+}
+
+/// What a cell shows, unless it holds a number or a date.
+fn text_of<'v>(value: &'v DataRef) -> Option<Cow<'v, str>> {
+    match value {
+        DataRef::SharedString(text) => Some((*text).into()),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => {
+            Some(text.into())
+        }
+        DataRef::Bool(truth) => Some(truth.to_string().into()),
+        DataRef::Error(error) => Some(error.to_string().into()),
+        DataRef::Int(_) | DataRef::Float(_) | DataRef::DateTime(_) | DataRef::Empty => None,
+    }
+}
+
+fn push(column: &mut ColumnBuilder, value: &DataRef) {
+    match value {
+        DataRef::Int(whole) => column.push(Cell::Whole((*whole).into())),
+        DataRef::Float(number) => column.push(Cell::Number(*number)),
+        DataRef::DateTime(moment) => column.push(moment_of(moment)),
+        other => column.push(text_of(other).as_deref().map_or(Cell::Blank, Cell::Text)),
+    }
+}
+
+/// A duration counts in seconds, and a fraction of the first day is a time of day.
+fn moment_of(moment: &ExcelDateTime) -> Cell<'static> {
+    let seconds = (moment.as_f64() * SECONDS_A_DAY).round();
+    if moment.is_duration() {
+        return Cell::Number(seconds);
+    }
+    if (0.0..SECONDS_A_DAY).contains(&seconds) {
+        return Cell::Time(seconds);
+    }
+    let (year, month, day, hour, minute, second, _) = moment.to_ymd_hms_milli();
+    let [month, day, hour, minute, second] =
+        [month, day, hour, minute, second].map(|part| part as i8);
+    // Spreadsheets have a 29 February 1900, and nothing that is a date before that year.
+    match DateTime::new(year as i16, month, day, hour, minute, second, 0) {
+        Ok(moment) if seconds > 0.0 => Cell::Date(since_epoch(moment)),
+        _ => Cell::Text("#DATE!"),
+    }
+}

@@ -1,0 +1,159 @@
+"""pandas, Polars and NumPy data, column by column, in the form that the native module reads.
+
+Neither pandas nor Polars is imported here: data of theirs can only exist if the caller has done so.
+"""
+
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils.validation import check_array
+
+# Below this many rows, finding the distinct strings first costs more than it saves.
+_FEW_ROWS = 2000
+
+
+class Column(NamedTuple):
+    """Values, or with `codes` the distinct values and each row's number among them, -1 for a blank."""
+
+    name: str
+    values: NDArray[Any] | list[Any]
+    codes: NDArray[np.int64] | None = None
+    categorical: bool = False
+
+
+class Frame(NamedTuple):
+    """A table of any kind. A column is converted only when it is asked for."""
+
+    rows: int
+    width: int
+    # None unless some column is named by a string.
+    names: list[str] | None
+    column: Callable[[int, str], Column]
+
+
+def as_frame(data: Any) -> Frame:
+    """A data frame, an array, rows as lists or dictionaries, or a dictionary of values or columns."""
+    if _is(data, "pandas", "DataFrame"):
+        return _pandas_frame(data)
+    if _is(data, "polars", "DataFrame"):
+        return Frame(
+            data.height,
+            data.width,
+            data.columns,
+            lambda at, name: as_column(data.to_series(at), name),
+        )
+    if isinstance(data, Mapping):
+        return _of_mapping(data)
+    if isinstance(data, list | tuple):
+        if data and isinstance(data[0], Mapping):
+            keys = dict.fromkeys(key for row in data for key in row)
+            return _of_mapping({key: [row.get(key) for row in data] for key in keys})
+        data = np.array(data, dtype=object)
+    elif _is(data, "pyarrow", "Table"):
+        return _pandas_frame(data.to_pandas())
+    if np.ma.isMaskedArray(data):
+        data = np.where(np.ma.getmaskarray(data), np.array(None), data.astype(object))
+    if not (type(data) is np.ndarray and data.ndim == 2 and data.size):
+        data = check_array(data, dtype=None, ensure_all_finite=False, input_name="X")
+    rows, width = data.shape
+    return Frame(rows, width, None, lambda at, name: _of_array(data[:, at], name))
+
+
+def as_column(values: Any, name: str) -> Column:
+    """A series, an array or a list."""
+    if isinstance(values, list):
+        return Column(name, values)
+    if _is(values, "pandas", "Series"):
+        return _of_pandas(values, name)
+    if _is(values, "polars", "Series"):
+        return _of_polars(values, name)
+    return _of_array(np.asarray(values), name)
+
+
+def is_series(values: Any) -> bool:
+    """Whether `values` is a series of pandas or of Polars."""
+    return _is(values, "pandas", "Series") or _is(values, "polars", "Series")
+
+
+def _is(value: Any, module: str, kind: str) -> bool:
+    return module in sys.modules and isinstance(value, getattr(sys.modules[module], kind))
+
+
+def _names(labels: Sequence[Any]) -> list[str] | None:
+    return list(map(str, labels)) if any(isinstance(label, str) for label in labels) else None
+
+
+def _of_mapping(data: Mapping[Any, Any]) -> Frame:
+    values = list(data.values())
+    if not values or isinstance(values[0], str | bytes) or not hasattr(values[0], "__len__"):
+        return Frame(
+            1, len(values), _names(list(data)), lambda at, name: Column(name, [values[at]])
+        )
+    first: Collection[Any] = values[0]
+    return Frame(
+        len(first), len(values), _names(list(data)), lambda at, name: as_column(values[at], name)
+    )
+
+
+def _pandas_frame(data: Any) -> Frame:
+    rows, labels = len(data), data.columns.tolist()
+
+    def column(at: int, name: str) -> Column:
+        if rows == 1:  # Making a series would take longer than deciding the row.
+            return Column(name, [data.iat[0, at]])
+        return _of_pandas(data.iloc[:, at], name)
+
+    return Frame(rows, len(labels), _names(labels), column)
+
+
+def _of_pandas(series: Any, name: str) -> Column:
+    dtype = series.dtype
+    if isinstance(dtype, np.dtype):
+        return _of_array(series.to_numpy(), name)
+    if dtype.name == "category":
+        codes = series.array.codes.astype(np.int64)
+        return Column(name, list(dtype.categories.array), codes, categorical=True)
+    if dtype.kind == "f":
+        exact = np.float32 if getattr(dtype, "itemsize", 8) == 4 else np.float64
+        return Column(name, series.to_numpy(exact, na_value=np.nan))
+    if dtype.kind == "M":
+        return Column(name, series.to_numpy("datetime64[s]", na_value=np.datetime64("NaT", "s")))
+    codes, distinct = series.array.factorize()
+    return Column(name, distinct.tolist(), codes.astype(np.int64, copy=False))
+
+
+def _of_polars(series: Any, name: str) -> Column:
+    polars, dtype = sys.modules["polars"], series.dtype
+    categorical = isinstance(dtype, polars.Categorical | polars.Enum)
+    if not categorical and dtype != polars.String:
+        # NumPy has no blank whole number, and a float would lose a long one's digits.
+        exact = not (dtype.is_integer() and series.has_nulls() and (series.abs() > 2**53).any())
+        return _of_array(series.to_numpy(), name) if exact else Column(name, series.to_list())
+    if len(series) < _FEW_ROWS:
+        return Column(name, series.to_list(), categorical=categorical)
+    distinct = series.unique().drop_nulls().cast(polars.String)
+    codes = series.cast(polars.Enum(distinct)).to_physical().cast(polars.Int64).fill_null(-1)
+    return Column(name, distinct.to_list(), codes.to_numpy(), categorical)
+
+
+def _of_array(values: NDArray[Any], name: str) -> Column:
+    if values.ndim != 1:
+        raise ValueError(f"`{name}` must have one value in each row, but has shape {values.shape}")
+    match values.dtype.kind:
+        case "f":
+            exact = np.float32 if values.dtype.itemsize == 4 else np.float64
+            return Column(name, values.astype(exact, copy=False))
+        case "i" | "u" if values.dtype != np.uint64 or values.max(initial=0) < 2**63:
+            return Column(name, values.astype(np.int64, copy=False))
+        case "b":
+            return Column(name, [False, True], values.astype(np.int64))
+        case "M":
+            return Column(name, values.astype("datetime64[s]", copy=False))
+        case "m":
+            return Column(name, values / np.timedelta64(1, "s"))
+        case "c":
+            raise ValueError(f"Complex data not supported, in `{name}`")
+    return Column(name, values.tolist())

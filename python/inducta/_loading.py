@@ -1,0 +1,12 @@
+"""Opening a saved model of any kind."""
+
+from ._estimator import TheoryClassifier
+from ._logic import Path
+from ._native import Model
+from .tables import RuleClassifier
+
+
+def load(path: Path) -> TheoryClassifier:
+    """Open a model that `save` or `inducta learn -o` wrote, as the estimator for its kind of data."""
+    model = Model.open(path)
+    return RuleClassifier._holding(model)
