@@ -22,7 +22,7 @@ use crate::pool::union;
 ///
 /// Many clauses cover nearly the same examples, so naming one overstates how much was chosen, and
 /// the more so the fewer features there really are.
-const PRICE: f64 = 0.031;
+pub const PRICE: f64 = 0.031;
 
 /// The same for the pieces that replace a clause with too many negatives, which vouches for them.
 const PIECE_PRICE: f64 = 0.008;
@@ -77,7 +77,7 @@ fn search_from_seeds(fold: &Fold) -> Vec<Candidate> {
     jobs.par_iter().flat_map_iter(run).collect()
 }
 
-fn climber<'s, 'a, 't>(fold: &'s Fold<'a, 't>, price: f64) -> Climber<'s, 'a, 't> {
+pub fn climber<'s, 'a, 't>(fold: &'s Fold<'a, 't>, price: f64) -> Climber<'s, 'a, 't> {
     let plenty = (fold.all.count_ones(..) as f64 / PLENTY).sqrt().max(1.0);
     Climber::new(fold, |features| (price * (features as f64 + 2.0).log2() * plenty).min(1.0))
 }

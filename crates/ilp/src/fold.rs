@@ -92,6 +92,14 @@ impl<'a, 't> Fold<'a, 't> {
         Self { settings, ..self.clone() }
     }
 
+    /// The same, but with these for its positives, and all the others for its negatives.
+    pub fn relabelled(self, positives: BitSet) -> Self {
+        let negatives = Subset::new(&self.all ^ &positives, self.weights);
+        let positives = Subset::new(positives, self.weights);
+        let counterexamples = negatives.clone();
+        Self { all_positive: positives.total, positives, negatives, counterexamples, ..self }
+    }
+
     /// The same, but out to cover the positives in `region` and nothing outside it.
     pub fn seeking(&self, region: &BitSet) -> Self {
         let mut outside = self.all.clone();

@@ -18,7 +18,7 @@ const PROBED_EXAMPLES: usize = 2000;
 
 /// Learns theories for one task. Its calls share all work that looks at no label.
 pub struct Learner<'t> {
-    shared: Shared<'t>,
+    pub(crate) shared: Shared<'t>,
 }
 
 /// A clause of a theory.

@@ -25,6 +25,7 @@ mod pool;
 mod progolem;
 mod reduce;
 mod shared;
+mod sketch;
 mod subset;
 mod table;
 mod threshold;

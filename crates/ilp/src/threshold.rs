@@ -45,7 +45,9 @@ impl Comparison {
         var: u32,
     ) -> Option<Self> {
         let mut values = Ordered::default();
-        for value in (0..table.len()).filter_map(|row| table.value(row, var)) {
+        // Every comparison fails on NaN, so it tells none from another.
+        let telling = |&value: &Ground| !language.terms.number(value).is_some_and(f64::is_nan);
+        for value in (0..table.len()).filter_map(|row| table.value(row, var)).filter(telling) {
             if values.insert(value) && values.len() == PROBES {
                 break;
             }

@@ -80,5 +80,6 @@ pub fn label_bits(data: &Data, counts: &[f64]) -> f64 {
 pub fn rule_bits(menu: &Menu, literals: &[Literal]) -> f64 {
     let choices = |literal: &Literal| menu.testable * menu.feature(literal.column).choices;
     let named: f64 = literals.iter().map(|literal| 1.0 + (choices(literal) as f64).log2()).sum();
-    1.0 + named - log2_gamma(literals.len() as f64 + 1.0)
+    let stated: f64 = literals.iter().map(|literal| menu.feature(literal.column).bits).sum();
+    1.0 + named + stated - log2_gamma(literals.len() as f64 + 1.0)
 }

@@ -15,6 +15,7 @@ const HEAVIEST_ROW: f64 = 100_000.0;
 #[derive(Clone)]
 pub struct Data<'a> {
     pub columns: &'a [&'a Column],
+    pub column_bits: &'a [f64],
     pub labels: &'a [u32],
     pub classes: usize,
     weights: Option<&'a [f64]>,
@@ -28,14 +29,23 @@ pub struct Data<'a> {
 
 impl<'a> Data<'a> {
     pub fn new(examples: &Examples<'a>) -> Self {
-        let Examples { columns, labels, classes, weights } = *examples;
+        let Examples { columns, column_bits, labels, classes, weights } = *examples;
         let counted = match weights {
             Some(weights) => bits::from_values(weights, |weight| weight > 0.0),
             None => bits::full(labels.len()),
         };
         let unit = weights.and_then(steady_unit).unwrap_or(1.0);
         let classes = classes.max(1);
-        let data = Self { columns, labels, classes, weights, unit, counted, totals: Vec::new() };
+        let data = Self {
+            columns,
+            column_bits,
+            labels,
+            classes,
+            weights,
+            unit,
+            counted,
+            totals: Vec::new(),
+        };
         Self { totals: data.counts(&data.counted), ..data }
     }
 

@@ -49,6 +49,9 @@ pub const FEWEST_ROWS_TO_TEST: usize = 20;
 pub struct Examples<'a> {
     /// The columns that rules may test. A condition names one by its index here.
     pub columns: &'a [&'a Column],
+    /// For each column that was itself chosen, as a summary of other rows is, the bits that it takes
+    /// to state. Each test of it pays them. Empty if there are no such columns.
+    pub column_bits: &'a [f64],
     /// Each row's class, below `classes`.
     pub labels: &'a [u32],
     /// The number of classes.

@@ -229,8 +229,13 @@ pub mod tests {
         let weights: Vec<f64> =
             (0..rows).map(|_| [1.0, 2.0, 5.0][rng.random_range(0..3)]).collect();
         let columns: &[_] = &columns.iter().collect::<Vec<_>>();
-        let data =
-            Data::new(&Examples { columns, labels: &labels, classes: 3, weights: Some(&weights) });
+        let data = Data::new(&Examples {
+            columns,
+            column_bits: &[],
+            labels: &labels,
+            classes: 3,
+            weights: Some(&weights),
+        });
         let rows = draw(&data, &BitSet::new(), rng);
         check(&data, &Matrix::new(columns, &Menu::new(&data, &rows), Sample::new(rows, 3)));
     }

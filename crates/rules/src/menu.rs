@@ -40,6 +40,8 @@ pub struct Feature {
     pub members: usize,
     /// The number of literals that the column allows, whether they have a lane or not.
     pub choices: usize,
+    /// The bits that it takes to state the column itself.
+    pub bits: f64,
     /// What one of its literals costs, in conditions.
     pub price: f32,
     /// The least and the greatest cell.
@@ -77,8 +79,17 @@ impl Feature {
         };
         let choices = 2 * (splits + usize::from(has_blanks));
         let members = pairs.iter().filter(|pair| matches!(pair.1, Check::IsNot(_))).count();
-        let mut feature =
-            Self { column, lanes: Vec::new(), members, choices, price: 0.0, range, has_blanks };
+        let bits = data.column_bits.get(column).copied().unwrap_or(0.0);
+        let mut feature = Self {
+            column,
+            lanes: Vec::new(),
+            members,
+            choices,
+            bits,
+            price: 0.0,
+            range,
+            has_blanks,
+        };
         feature.add(&pairs);
         if range.0 <= range.1 && cells.iter().any(|cell| cell.is_nan()) {
             feature.lanes.push(Lane { check: Check::Missing, opposite: Some(Check::Present) });
@@ -128,7 +139,7 @@ impl Menu {
         features.retain(|feature| !feature.lanes.is_empty());
         let testable = features.len();
         for feature in &mut features {
-            feature.price = price::of_literal(testable * 2 * feature.lanes.len());
+            feature.price = price::of_literal(testable * 2 * feature.lanes.len(), feature.bits);
         }
         let mut menu = Self { features, testable };
         if menu.lanes() > MOST_LANES {

@@ -54,6 +54,6 @@ pub const OF_SWITCH: f32 = 0.1;
 
 /// The price of a literal that is one of so many `choices`: about 1, and more for each bit that it
 /// takes to name, since among more rivals one fits better by chance.
-pub fn of_literal(choices: usize) -> f32 {
-    0.55 + 0.07 * libm::log2f(choices as f32)
+pub fn of_literal(choices: usize, more_bits: f64) -> f32 {
+    0.55 + 0.07 * (libm::log2f(choices as f32) + more_bits as f32)
 }

@@ -13,6 +13,7 @@ mod directives;
 mod examples;
 mod folds;
 mod hooks;
+mod memory;
 mod mode;
 mod obstacles;
 mod paths;
@@ -23,6 +24,7 @@ mod settings;
 mod task;
 
 pub use cases::Case;
+pub use memory::{Constant, Given, Relation};
 pub use mode::{Mode, Pattern, Role, TypeId};
 pub use paths::{beside, has_extension};
 pub use popper::{PopperBias, popper_folder};

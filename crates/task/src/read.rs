@@ -15,7 +15,7 @@ use crate::examples::{TermFiles, Written, skipped};
 use crate::hooks::{CONSTRAINT, Hooks};
 use crate::paths::{beside, has_extension};
 use crate::settings::{Layout, Stated, Statement};
-use crate::{Dialect, Example, Target, Task, Warning, bias, folds, hooks, popper, reach};
+use crate::{Dialect, Example, Given, Target, Task, Warning, bias, folds, hooks, popper, reach};
 
 /// The standard operators, and those that Aleph and GILPS declare for a task.
 pub(crate) static MODE_OPERATORS: LazyLock<Operators> = LazyLock::new(|| {
@@ -53,11 +53,11 @@ impl Task {
     }
 
     fn from_source(path: &Path, text: &str, options: &ReadOptions) -> Result<Self, InputError> {
-        Self::without_answers(|withheld| Self::assemble(path, text, options, withheld))
+        Self::without_answers(|withheld| Self::assemble(path, text, None, options, withheld))
     }
 
     /// The task that `assemble` makes once no example is a fact of its background.
-    fn without_answers(
+    pub(crate) fn without_answers(
         assemble: impl Fn(&FxHashSet<String>) -> Result<Self, InputError>,
     ) -> Result<Self, InputError> {
         let task = assemble(&FxHashSet::default())?;
@@ -96,13 +96,14 @@ impl Task {
             .collect()
     }
 
-    fn assemble(
+    pub(crate) fn assemble(
         path: &Path,
         text: &str,
+        given: Option<&Given>,
         options: &ReadOptions,
         withheld: &FxHashSet<String>,
     ) -> Result<Self, InputError> {
-        let (program, mut declared) = load(path, text, options, withheld)?;
+        let (program, mut declared) = load(path, text, given, options, withheld)?;
         let dialect = declared.dialect.unwrap_or(Dialect::Aleph);
         declared
             .statements
@@ -199,6 +200,7 @@ pub(crate) fn is_triple(path: &Path) -> bool {
 fn load(
     path: &Path,
     text: &str,
+    given: Option<&Given>,
     options: &ReadOptions,
     withheld: &FxHashSet<String>,
 ) -> Result<(Program, Declarations), InputError> {
@@ -209,11 +211,16 @@ fn load(
     }
     let mut declared = Declarations::default();
     declared.dialect = is_triple(path).then_some(Dialect::Aleph);
-    loader.consult_text(text, path, &mut |item: &Item<'_>| {
+    let mut hook = |item: &Item<'_>| {
         Ok(declared.take(item)?
             || !withheld.is_empty()
                 && withheld.contains(&Writer::new(item.terms).term(&item.term())))
-    })?;
+    };
+    loader.consult_text(text, path, &mut hook)?;
+    if let Some(given) = given {
+        let blanks = given.load(&mut loader, &mut hook, withheld)?;
+        declared.examples = given.written(loader.terms(), &declared, blanks)?;
+    }
     for (body, place) in std::mem::take(&mut declared.constraints) {
         let head = loader.terms().atom(CONSTRAINT).into();
         loader.add_clause(&Term::compound(loader.terms(), atom::NECK, [head, body]), &place)?;

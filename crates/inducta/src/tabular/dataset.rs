@@ -35,6 +35,8 @@ pub(super) struct Sample<'a> {
     pub classes: &'a [String],
     pub spelling: &'a Spelling,
     pub columns: Vec<Cow<'a, Column>>,
+    /// Empty, but for columns that were derived from a database.
+    pub column_bits: Vec<f64>,
     pub labels: Vec<u32>,
     pub weights: Option<Vec<f64>>,
 }
@@ -137,6 +139,7 @@ impl Dataset {
             classes: &self.outline.classes,
             spelling: &self.spelling,
             columns,
+            column_bits: Vec::new(),
             labels,
             weights,
         })

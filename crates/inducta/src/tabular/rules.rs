@@ -16,6 +16,7 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
     let columns = sample.columns.iter().map(|column| &**column).collect_vec();
     let examples = Examples {
         columns: &columns,
+        column_bits: &sample.column_bits,
         labels: &sample.labels,
         classes: sample.classes.len(),
         weights: sample.weights.as_deref(),

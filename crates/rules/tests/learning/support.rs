@@ -87,6 +87,7 @@ impl Problem {
 
     pub fn learn_with(&self, settings: Settings, control: &Control) -> Theory {
         let examples = Examples {
+            column_bits: &[],
             columns: &self.columns.iter().collect::<Vec<_>>(),
             labels: &self.labels,
             classes: self.labels.iter().max().map_or(0, |&last| last as usize + 1),
