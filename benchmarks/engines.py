@@ -8,9 +8,12 @@ import contextlib
 import csv
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 Answers = list[str | None]
 
@@ -26,19 +29,24 @@ def read_cells(path: Path) -> list[list[str]]:
         return list(csv.reader(file))
 
 
-def _answers(cursor: Any) -> Answers:
-    assert cursor.description[0][0] == "prediction"
+class _Cursor(Protocol):
+    @property
+    def description(self) -> Sequence[Sequence[object]] | None: ...
+
+    def fetchall(self) -> Sequence[Sequence[Any]]: ...
+
+
+def _answers(cursor: _Cursor) -> Answers:
+    assert cursor.description and cursor.description[0][0] == "prediction"
     return [row[0] for row in cursor.fetchall()]
 
 
-def _frame(path: Path) -> Any:
+def _frame(path: Path) -> "DataFrame":
     import pandas
 
-    # By default pandas misreads the last digit of a long number, and takes `None` for a blank.
+    # By default pandas takes `None` for a blank.
     blanks = ["", "NA", "N/A", "null", "NaN"]
-    return pandas.read_csv(
-        path, float_precision="round_trip", keep_default_na=False, na_values=blanks
-    )
+    return pandas.read_csv(path, keep_default_na=False, na_values=blanks)
 
 
 def sqlite_text(query: str, path: Path, table: str = "data") -> Answers:
@@ -60,7 +68,7 @@ def sqlite_pandas(query: str, path: Path, table: str = "data") -> Answers:
 
 
 def duckdb_csv(query: str, path: Path, table: str = "data", number: str = "DOUBLE") -> Answers:
-    """Through `read_csv`, which finds booleans, dates and times. Fractions get the type `number`."""
+    """Through `read_csv`, which finds booleans, dates and times. Fractions become `number`."""
     import duckdb
 
     kinds = ["BOOLEAN", "BIGINT", number, "TIME", "DATE", "TIMESTAMP", "VARCHAR"]

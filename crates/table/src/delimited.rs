@@ -170,7 +170,8 @@ fn read_header<R: Read>(
     if titled && header_line.is_none() {
         table.notes.push(format!("took line {} as the header, below a title", records.line));
     }
-    table.columns = records.record.iter().map(column_name).map(RawColumn::new).collect();
+    table.columns =
+        records.record.iter().map(|cell| RawColumn::new(column_name(table, cell))).collect();
     table.header_line = Some(records.line);
     Ok(records.record.clone())
 }

@@ -18,9 +18,13 @@ pub fn refuse_too_wide(header: &Place, columns: usize) -> Result<(), InputError>
     Ok(())
 }
 
-/// The name that a header's cell gives its column.
-pub fn column_name(cell: &str) -> String {
-    trim_cell(cell).split_whitespace().join(" ")
+/// The name that a header's cell gives its column. The table notes the cell, if that differs.
+pub fn column_name(table: &mut RawTable, cell: &str) -> String {
+    let name = trim_cell(cell).split_whitespace().join(" ");
+    if name != cell {
+        table.respaced.push((name.clone(), cell.into()));
+    }
+    name
 }
 
 /// How many records stand above the header: those that fill at most half of the columns in use, and

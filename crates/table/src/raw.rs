@@ -33,6 +33,8 @@ pub struct RawTable {
     pub columns: Vec<RawColumn>,
     /// The line with the names of the columns, if there is one.
     pub header_line: Option<usize>,
+    /// Each name that its header spells with other spaces, and that spelling.
+    pub respaced: Vec<(String, String)>,
     /// The line on which each row starts.
     pub lines: Vec<u32>,
     /// Whether the source has no lines, so that `lines` numbers the rows, from 1.

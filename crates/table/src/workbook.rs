@@ -120,7 +120,7 @@ fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable
     for (column, value) in header.iter().flat_map(|row| &row.cells) {
         let mut name = ColumnBuilder::new("");
         push(&mut name, value);
-        names[*column] = column_name(&name.finish().cell(0));
+        names[*column] = column_name(&mut table, &name.finish().cell(0));
     }
     let mut cells = vec![Vec::new(); width];
     for (index, row) in body.iter().enumerate() {

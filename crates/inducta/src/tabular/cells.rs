@@ -28,7 +28,8 @@ impl<'a> Cell<'a> {
         column: &'a SavedColumn,
         tests: Vec<&'a Test>,
     ) -> Self {
-        let stored = format!("t.{}", sql.name(&column.name));
+        let header = theory.spelling.headers.get(&column.name).unwrap_or(&column.name);
+        let stored = format!("t.{}", sql.name(header));
         let text = format!("TRIM({})", sql.as_text(&stored));
         Self { sql, column, tests, blanks: theory.blank_words(column.kind), stored, text }
     }

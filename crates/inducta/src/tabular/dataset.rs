@@ -79,6 +79,7 @@ impl Dataset {
         let spelling = Spelling {
             blanks: read.text.blanks.clone(),
             decimal_commas: typer.has_decimal_commas(),
+            headers: raw.respaced.iter().cloned().collect(),
         };
         let classes = read_classes(&raw, &typer, class, &mut warnings)?;
         let folds =

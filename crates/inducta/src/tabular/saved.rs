@@ -3,6 +3,7 @@
 //! A CNF clause is saved as the rule that it forbids, and a clause that defines an invented predicate
 //! as one of that predicate's alternatives, so Mistle's theories read like any other rules.
 
+use indexmap::IndexMap;
 use inducta_base::did_you_mean;
 use inducta_table::{Column, Condition, ITEM_PRESENT, Kind, Test, Values};
 use itertools::Itertools;
@@ -37,6 +38,9 @@ pub(super) struct Spelling {
     /// The words that meant "no value", if they were not the usual ones.
     pub blanks: Option<Vec<String>>,
     pub decimal_commas: bool,
+    /// The header of each column whose name has lost some spaces. A database keeps them.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub headers: IndexMap<String, String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -212,6 +216,7 @@ impl TableTheory {
         let used =
             sample.columns.iter().filter(|column| tested.contains(&column.name)).collect_vec();
         theory.columns = used.iter().map(|column| SavedColumn::of(column)).collect();
+        theory.spelling.headers.retain(|name, _| used.iter().any(|column| column.name == *name));
         naming::name_invented(&mut theory);
 
         let values = used.iter().map(|column| &column.values).collect_vec();
