@@ -137,7 +137,7 @@ impl From<FoldFlags> for Folds {
 #[derive(Args)]
 #[command(next_help_heading = "Tables")]
 pub struct TableFlags {
-    /// The class column [default: the last]
+    /// The class column, in a database as TABLE.COLUMN [default: a table's last]
     #[arg(long, value_name = "COLUMN")]
     target: Option<String>,
     /// A column to leave out; may be repeated
@@ -155,12 +155,15 @@ pub struct TableFlags {
     /// A column that names each row's fold for `cv`; no rule tests it
     #[arg(long, value_name = "COLUMN")]
     fold_column: Option<String>,
+    /// For a database: a foreign key that is not declared, as orders.buyer=customers.id; may be repeated
+    #[arg(long = "link", value_name = "FROM=TO")]
+    links: Vec<String>,
 }
 
 impl TableFlags {
     pub fn options(self, rest: ReadOptions) -> ReadOptions {
-        let Self { target, ignore, keep, categorical, weights, fold_column } = self;
-        ReadOptions { target, ignore, keep, categorical, weights, fold_column, ..rest }
+        let Self { target, ignore, keep, categorical, weights, fold_column, links } = self;
+        ReadOptions { target, ignore, keep, categorical, weights, fold_column, links, ..rest }
     }
 }
 

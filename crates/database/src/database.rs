@@ -49,6 +49,12 @@ impl Table {
         self.key.iter().map(move |(name, cells)| (&**name, cells.text(row).into_owned()))
     }
 
+    /// The name of each column of the key, with its value in every row.
+    pub fn keys(&self) -> Vec<(String, Vec<String>)> {
+        let texts = |cells: &Cells| (0..self.rows).map(|row| cells.text(row).into()).collect();
+        self.key.iter().map(|(name, cells)| (name.clone(), texts(cells))).collect()
+    }
+
     /// The names of the columns of the key.
     pub fn key_names(&self) -> Vec<String> {
         self.key.iter().map(|(name, _)| name.clone()).collect()
@@ -59,6 +65,11 @@ impl Database {
     /// A table that was read.
     pub fn table(&self, name: &str) -> &Table {
         &self.tables[name]
+    }
+
+    /// Each table with its name, the target first.
+    pub fn tables(&self) -> impl Iterator<Item = (&String, &Table)> {
+        self.tables.iter()
     }
 
     pub(crate) fn crossing(&self, from: &str, step: &Step) -> Crossing<'_> {
@@ -125,10 +136,15 @@ impl Database {
         (meeting, within)
     }
 
-    /// The rows related to `row` that count towards a condition.
+    /// The rows that a condition's link leads to from `row`.
+    pub fn linked(&self, evaluated: &Evaluated<'_>, row: usize) -> &[u32] {
+        let related = evaluated.condition.related();
+        related.map_or(&[], |related| self.crossing(evaluated.table, &related.via).rows(row))
+    }
+
+    /// Those of them that meet its conditions.
     pub fn witnesses(&self, evaluated: &Evaluated<'_>, row: usize) -> Vec<usize> {
-        let Some(related) = evaluated.condition.related() else { return Vec::new() };
-        let rows = self.crossing(evaluated.table, &related.via).rows(row).iter();
+        let rows = self.linked(evaluated, row).iter();
         let meets = |&row: &usize| evaluated.within.iter().all(|inner| inner.holds[row]);
         rows.map(|&row| row as usize).filter(meets).collect()
     }

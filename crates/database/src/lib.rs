@@ -34,4 +34,4 @@ pub use request::Request;
 pub use schema::Link;
 pub use sqlite::is_database;
 pub use survey::{Survey, survey};
-pub use typing::{Stored, Type, in_table};
+pub use typing::{Stored, Type};

@@ -4,7 +4,7 @@
 //! `t`. So one column stands for the condition at every threshold, and for its negation, and the rule
 //! learner chooses among them with all the rows. The same goes for "at least `n` such rows".
 
-use inducta_table::{BLANK, Categories, Column, Test, Values};
+use inducta_table::{BLANK, Categories, Test, Values};
 use itertools::Itertools;
 
 use crate::{Check, Condition, Database, Field, Related, Type};
@@ -36,16 +36,6 @@ impl Measure {
     /// Whether it is a value of the row itself, or of a row that it looks up.
     pub fn is_value(&self) -> bool {
         matches!(self.leaf, Leaf::Value(_))
-    }
-
-    /// A few words for it, from which invented predicates get their names.
-    pub fn label(&self) -> String {
-        let tables = self.hops.last().map(|hop| &*hop.via.table);
-        let last = match &self.leaf {
-            Leaf::Value(field) | Leaf::Highest(field) | Leaf::Lowest(field) => &field.name,
-            Leaf::Count(related) => &related.via.table,
-        };
-        tables.into_iter().chain([&**last]).join(".")
     }
 
     /// The conditions that together hold just where `test` holds on the measure.
@@ -84,7 +74,7 @@ impl Measure {
     }
 
     /// Its value for each row of `table`.
-    pub fn column(&self, database: &Database, table: &str) -> Column {
+    pub fn values(&self, database: &Database, table: &str) -> Values {
         let tables =
             [table].into_iter().chain(self.hops.iter().map(|hop| &*hop.via.table)).collect_vec();
         let last = tables[self.hops.len()];
@@ -97,7 +87,7 @@ impl Measure {
                 )
             })
         };
-        let values = match &self.leaf {
+        match &self.leaf {
             Leaf::Count(related) => {
                 let counts =
                     database.crossing(last, &related.via).count(&database.meeting(related).0);
@@ -130,8 +120,7 @@ impl Measure {
                     outwards(signed).into_iter().map(|it| sign * it.max(floor) + 0.0).collect(),
                 )
             }
-        };
-        Column { name: self.label(), values }
+        }
     }
 }
 

@@ -85,7 +85,12 @@ pub fn open_for(path: &Path, needs: &Needs<'_>) -> Result<Opened, InputError> {
         (link, join)
     };
     let database = Database { tables, joins: links.into_par_iter().map(join).collect() };
-    let class = needs.class.map(|name| raw_table(path, [(name.into(), &read[needs.table][name])]));
+    let class = needs
+        .class
+        .map(|name| {
+            raw_table(path, [(format!("{}.{name}", needs.table), &read[needs.table][name])])
+        })
+        .transpose()?;
     Ok(Opened { notes: oddities(&database, needs), database, class })
 }
 

@@ -23,14 +23,18 @@ const MOST: (usize, usize) = (600, 150);
 const MOST_CELLS: usize = 20_000_000;
 
 impl Atlas {
+    /// Each value that a target row has or looks up, with its name as `table.column`.
+    pub fn own_values(&self) -> impl Iterator<Item = (String, Measure)> {
+        self.nodes[0].attributes.iter().map(|Attribute { route, table, field, .. }| {
+            let measure = Measure { hops: route.clone(), leaf: Leaf::Value(field.clone()) };
+            (format!("{table}.{}", field.name), measure)
+        })
+    }
+
     /// The summaries, the simplest first.
     pub fn summaries(&self) -> Vec<Measure> {
         let root = &self.nodes[0];
-        let value = |it: &Attribute| Measure {
-            hops: it.route.clone(),
-            leaf: Leaf::Value(it.field.clone()),
-        };
-        let mut all = root.attributes.iter().map(value).collect_vec();
+        let mut all = self.own_values().map(|(_, measure)| measure).collect_vec();
         all.extend(root.optional.iter().map(|route| count(route, route.len() - 1, None)));
         let ranked = (1..self.nodes.len()).flat_map(|node| self.summarise(node));
         let ranked = ranked.sorted_by_cached_key(|(rank, measure)| rank + 10 * measure.size());

@@ -57,7 +57,7 @@ pub fn survey(path: &Path, request: &Request<'_>) -> Result<Survey, InputError> 
     let asked = Resolved::new(&schema, request).map_err(|cause| file.place.error(cause))?;
     let (mut notes, target) = (Vec::new(), asked.table);
     let cells = file.read(target, &asked.aside)?;
-    let aside = raw_table(path, asked.aside.iter().map(|&name| name.to_owned()).zip(&cells));
+    let aside = raw_table(path, asked.aside.iter().map(|&name| name.to_owned()).zip(&cells))?;
 
     let (mut stocks, mut links) = (Vec::new(), asked.links.clone());
     for table in schema.tables.iter().filter(|table| !asked.ignored_tables.contains(&&*table.name))

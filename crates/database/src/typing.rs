@@ -8,7 +8,9 @@ use std::path::Path;
 
 use indexmap::IndexSet;
 use inducta_base::{InputError, Place};
-use inducta_table::{BLANK, Categories, Kind, LetterCase, RawTable, TextOptions, Typer, Values};
+use inducta_table::{
+    BLANK, Categories, Kind, LetterCase, RawColumn, RawTable, TextOptions, Typer, Values,
+};
 use itertools::Itertools;
 use jiff::civil::DateTime;
 use rustc_hash::FxBuildHasher;
@@ -84,8 +86,7 @@ impl Typing<'_> {
         // Categories are read here in any case, so the typer need not ask how to merge them.
         let options = TextOptions { case: Some(LetterCase::Match), ..self.options.clone() };
         let mut said = Vec::new();
-        let values =
-            self.with_typer(&options, |typer, raw| typer.infer(&raw.columns[0], &mut said))?;
+        let values = self.with_typer(&options, |typer, column| typer.infer(column, &mut said))?;
         let kind = match values {
             Values::Numbers(_) => Type::Number,
             Values::Dates(_) => Type::Date,
@@ -118,8 +119,12 @@ impl Typing<'_> {
             (Type::Category, _) => Ok(Values::Categories(self.categories(field.stored))),
             (Type::Number, Some(numbers)) => Ok(Values::Numbers(numbers)),
             (Type::Date, Some(dates)) => Ok(Values::Dates(dates)),
-            (kind, None) => self
-                .with_typer(self.options, |typer, raw| typer.ordered(&raw.columns[0], kind.into())),
+            (kind, None) => {
+                let kind = Kind::from(kind);
+                self.with_typer(self.options, |typer, column| {
+                    Ok(kind.holding(typer.ordered(column, kind)?))
+                })
+            }
         }
     }
 
@@ -201,30 +206,21 @@ impl Typing<'_> {
     fn with_typer<T>(
         &self,
         options: &TextOptions,
-        work: impl FnOnce(&Typer, &RawTable) -> Result<T, InputError>,
+        work: impl FnOnce(&Typer, RawColumn) -> Result<T, InputError>,
     ) -> Result<T, InputError> {
-        let raw = raw_table(self.file, [(self.name(), self.cells)]);
-        work(&Typer::new(&raw, options, false), &raw).map_err(|error| in_table(error, self.table))
+        let mut raw = raw_table(self.file, [(self.name(), self.cells)])?;
+        work(&Typer::new(&raw, options, false), raw.columns.remove(0))
     }
 }
 
-/// Some columns of one table as text. Its lines are the rows, counted from 1.
+/// Some columns of one table, as text. Its lines are the rows, counted from 1.
 pub fn raw_table<'a>(
     file: &Path,
     columns: impl IntoIterator<Item = (String, &'a Cells)>,
-) -> RawTable {
-    let mut raw = RawTable { file: file.into(), separator: b',', ..RawTable::default() };
-    for (name, cells) in columns {
-        raw.columns.push(cells.to_raw(&name));
-        raw.lines = (1..=cells.rows() as u32).collect();
-    }
-    raw
-}
-
-/// A fault that was found in a [`raw_table`], with its line restated as a row of `table`.
-pub fn in_table(error: InputError, table: &str) -> InputError {
-    let row = error.place.line.map(|row| format!("row {row} of `{table}`: "));
-    Place::file(error.place.file).error(row.unwrap_or_default() + &error.cause)
+) -> Result<RawTable, InputError> {
+    let (columns, rows): (_, Vec<_>) =
+        columns.into_iter().map(|(name, cells)| (cells.to_raw(&name), cells.rows())).unzip();
+    RawTable::of_columns(file.into(), columns, rows[0])
 }
 
 /// A number that any SQL reads from text. One with a leading zero is a code, such as a postal one.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use crate::database::Linked;
 use crate::examples::{Examples, Outline};
 use crate::relational::Relations;
 use crate::tabular::Dataset;
@@ -51,6 +52,11 @@ impl<'a> Source<'a> {
         extension.unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
+    /// Whether it is a SQLite database.
+    pub(crate) fn is_database(&self) -> bool {
+        self.is_file() && inducta_database::is_database(&self.path)
+    }
+
     /// Whether it is a relational task, and not a table.
     pub(crate) fn is_task(&self) -> bool {
         matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
@@ -64,12 +70,13 @@ impl<P: AsRef<Path>> From<P> for Source<'_> {
     }
 }
 
-/// Labelled data to learn from: a table, item lists or a relational task.
+/// Labelled data to learn from: a table, item lists, a SQLite database or a relational task.
 pub struct Data(Kind);
 
 enum Kind {
     Table(Box<Dataset>),
     Relations(Box<Relations>),
+    Database(Box<Linked>),
 }
 
 /// Runs `$work` with `$examples` bound to the data, whichever kind it is.
@@ -78,6 +85,10 @@ macro_rules! with_examples {
         match &$data.0 {
             Kind::Table(table) => {
                 let $examples = &**table;
+                $work
+            }
+            Kind::Database(database) => {
+                let $examples = &**database;
                 $work
             }
             Kind::Relations(relations) => {
@@ -96,6 +107,10 @@ impl Data {
         options: &Options,
     ) -> Result<Self> {
         let source = source.into();
+        if source.is_database() {
+            return options
+                .on_threads(|| Ok(Self(Kind::Database(Linked::load(&{ source }, read)?.into()))));
+        }
         if source.is_task() {
             let load =
                 || Ok(Self(Kind::Relations(Relations::load(&{ source }, read, options)?.into())));
@@ -127,7 +142,8 @@ impl Data {
         }
         let description = match &self.0 {
             Kind::Table(table) => table.describe(),
-            _ => outline.description.clone(),
+            Kind::Database(database) => database.describe(),
+            Kind::Relations(_) => outline.description.clone(),
         };
         Check { classes: class_counts(outline), warnings, description }
     }
@@ -155,6 +171,7 @@ impl Data {
     fn outline(&self) -> &Outline {
         match &self.0 {
             Kind::Table(table) => table.outline(),
+            Kind::Database(database) => database.outline(),
             Kind::Relations(relations) => &relations.outline,
         }
     }

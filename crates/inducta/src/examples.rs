@@ -79,3 +79,11 @@ pub(crate) struct Fitted<T> {
     /// What the user should know of the learning.
     pub warnings: Vec<String>,
 }
+
+impl<T> Fitted<T> {
+    /// The same figures, for the theory in another form.
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Fitted<U> {
+        let Self { theory, method, bits, trace, undecided, warnings } = self;
+        Fitted { theory: change(theory), method, bits, trace, undecided, warnings }
+    }
+}

@@ -22,6 +22,7 @@ pub mod cnf;
 mod compress;
 mod cross_validation;
 mod data;
+mod database;
 mod entailment;
 mod error;
 mod evaluation;

@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub fold_column: Option<String>,
     /// Tables: what settles an ambiguous file.
     pub text: TextOptions,
+    /// Databases: foreign keys that are not declared, each as `orders.buyer=customers.id`.
+    pub links: Vec<String>,
     /// Relations: settings, as name and value, that override the task's own.
     pub settings: Vec<(String, String)>,
     /// Relations: keep the task's modes, and none of its settings.
@@ -54,7 +56,20 @@ impl ReadOptions {
             ("--skip-syntax-errors", self.skip_syntax_errors),
             ("a file of atoms", self.atoms.is_some()),
         ];
-        let (unused, cause): (&[_], _) = if source.is_task() {
+        let layout = TextOptions {
+            separator: None,
+            encoding: None,
+            header_line: None,
+            sheet: None,
+            case: None,
+            ..self.text.clone()
+        };
+        let for_files = [("an option about a file's layout or letter case", layout != self.text)];
+        let (unused, cause): (&[_], _) = if source.is_database() {
+            (&[&for_tasks[..], &for_files].concat(), "is not for a database")
+        } else if !self.links.is_empty() {
+            (&[("--link", true)], "is only for databases")
+        } else if source.is_task() {
             (&for_tables, "is only for tables, and this is a relational task")
         } else {
             (&for_tasks, "is only for relational tasks, and this is a table")

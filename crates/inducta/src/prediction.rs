@@ -48,6 +48,8 @@ pub struct Predictions {
     pub probabilities: Vec<f64>,
     /// Relations: the atom that each decision is about.
     pub atoms: Option<Vec<String>>,
+    /// Databases: each column of the target table's key, with its value in every row.
+    pub keys: Vec<(String, Vec<String>)>,
     /// If asked for, the reason for each decision.
     pub explanations: Option<Vec<Explanation>>,
     /// What the user should know of the reading and the deciding.
@@ -81,7 +83,9 @@ impl Predictions {
         let written = (|| {
             match self.decisions.first() {
                 Some(_) => writer.write_record(self.cells(0).map(|(name, _)| name))?,
-                None => writer.write_record(["prediction", "probability"])?,
+                None => writer.write_record(
+                    self.keys.iter().map(|(name, _)| &**name).chain(["prediction", "probability"]),
+                )?,
             }
             for row in 0..self.decisions.len() {
                 self.cells(row).try_for_each(|(_, cell)| writer.write_field(&*cell.text()))?;
@@ -96,7 +100,7 @@ impl Predictions {
         writer.flush()
     }
 
-    fn cells(&self, row: usize) -> impl Iterator<Item = (&'static str, Cell<'_>)> {
+    fn cells(&self, row: usize) -> impl Iterator<Item = (&str, Cell<'_>)> {
         let explanation = self.explanations.as_ref().map(|all| &all[row]);
         let blanks = explanation.and_then(|explanation| explanation.blanks_that_matter.as_ref());
         let cells = [
@@ -108,7 +112,8 @@ impl Predictions {
             blanks.map(|blanks| ("blanks_could_change", Cell::Flag(!blanks.is_empty()))),
             blanks.map(|blanks| ("blanks_that_matter", Cell::List(blanks))),
         ];
-        cells.into_iter().flatten()
+        let keys = self.keys.iter().map(move |(name, values)| (&**name, Cell::Text(&values[row])));
+        keys.chain(cells.into_iter().flatten())
     }
 }
 

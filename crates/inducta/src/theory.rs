@@ -66,12 +66,13 @@ pub(crate) enum Purpose {
     Evaluate,
 }
 
-/// A theory of either kind.
+/// A theory of any kind.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum SavedTheory {
     Table(crate::tabular::TableTheory),
     Relation(crate::relational::RelationTheory),
+    Database(crate::database::DatabaseTheory),
 }
 
 impl SavedTheory {
@@ -79,6 +80,7 @@ impl SavedTheory {
         match self {
             Self::Table(theory) => theory,
             Self::Relation(theory) => theory,
+            Self::Database(theory) => theory,
         }
     }
 
@@ -86,6 +88,7 @@ impl SavedTheory {
         match self {
             Self::Table(theory) => theory,
             Self::Relation(theory) => theory,
+            Self::Database(theory) => theory,
         }
     }
 }

@@ -148,6 +148,7 @@ pub(super) fn decide_cases(
         classes: texts(CLASSES),
         explanations: (purpose == Purpose::Explain).then(|| decider.explain(&atoms, &decisions)),
         atoms: Some(atoms.iter().map(|&atom| writer.ground(atom)).collect()),
+        keys: Vec::new(),
         warnings: undecided.into_iter().collect(),
         probabilities: match purpose {
             Purpose::Estimate => {

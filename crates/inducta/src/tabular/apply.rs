@@ -18,6 +18,10 @@ pub(super) fn apply(
     purpose: Purpose,
     read: &ReadOptions,
 ) -> Result<Predictions> {
+    if source.is_database() {
+        let cause = "this is a database, but the model was learned from a table; `inducta show MODEL --as sql` gives a query to run in it";
+        return Err(Place::file(&source.path).error(cause).into());
+    }
     if source.is_task() {
         return Err(Place::file(&source.path)
             .error("this is a relational task, but the model was learned from a table")
@@ -100,7 +104,7 @@ fn read_table(
     Ok(raw)
 }
 
-fn read_labels(
+pub(super) fn read_labels(
     theory: &TableTheory,
     raw: &mut RawTable,
     target: Option<&str>,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use inducta_base::{InputError, Place, did_you_mean};
-use inducta_table::{BLANK, Categories, Column, Kind, RawTable, Typer};
+use inducta_table::{BLANK, Categories, Column, Kind, RawTable, TextOptions, Typer};
 use itertools::Itertools;
 
 use super::compiled::Compiled;
@@ -98,6 +98,37 @@ impl Dataset {
         Ok(Self { outline, target, spelling, features, weights })
     }
 
+    /// The labels alone, from the first column of `raw`, which loses the rows that have none.
+    pub fn of_labels(
+        raw: &mut RawTable,
+        fold: Option<usize>,
+        weight: Option<usize>,
+        text: &TextOptions,
+    ) -> Result<Self> {
+        let lost = raw.columns[0].rows_where(|cell| text.is_blank(cell)).len();
+        let (target, mut warnings) = (raw.columns[0].name.clone(), std::mem::take(&mut raw.notes));
+        drop_unlabelled(raw, 0, |_, cell| text.is_blank(cell))?;
+        let rows = crate::text::counted(lost, "row");
+        warnings.extend((lost > 0).then(|| {
+            format!("left out {rows} with no value for `{target}`; `predict` decides them")
+        }));
+        let typer = Typer::new(raw, text, false);
+        let Categories { codes: labels, names: classes } =
+            read_classes(raw, &typer, 0, &mut warnings)?;
+        let folds = fold.map(|fold| read_folds(raw, &typer, fold)).transpose()?.unwrap_or_default();
+        let weights = weight.map(|weight| read_weights(raw, &typer, weight)).transpose()?;
+        let files = vec![raw.file.clone()];
+        let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
+        let spelling =
+            Spelling { blanks: None, decimal_commas: false, headers: Default::default() };
+        Ok(Self { outline, target, spelling, features: Vec::new(), weights })
+    }
+
+    /// Adds to what the user should know of the reading.
+    pub fn warn(&mut self, warnings: Vec<String>) {
+        self.outline.warnings.extend(warnings);
+    }
+
     /// The classes and the columns, for `check`. It reads every cell, so it is made only on request.
     pub fn describe(&self) -> String {
         let (codes, names) = (self.outline.labels.clone(), self.outline.classes.clone());
@@ -113,7 +144,11 @@ impl Dataset {
         }
     }
 
-    fn sample(&self, rows: &[usize], class_weights: Option<&ClassWeights>) -> Result<Sample<'_>> {
+    pub(super) fn sample(
+        &self,
+        rows: &[usize],
+        class_weights: Option<&ClassWeights>,
+    ) -> Result<Sample<'_>> {
         let labels = rows.iter().map(|&row| self.outline.labels[row]).collect_vec();
         let mut weights =
             self.weights.as_ref().map(|weights| rows.iter().map(|&row| weights[row]).collect_vec());

@@ -77,7 +77,7 @@ pub(super) fn describe(target: &str, classes: &Categories, features: &[Column]) 
     let counts = classes.names.iter().zip(classes.counts());
     class_lines.extend(counts.map(|(name, rows)| vec![format!("  {name}"), rows.to_string()]));
     let mut column_lines = vec![["column", "type", "blanks", "values"].map(String::from).to_vec()];
-    column_lines.par_extend(features.par_iter().map(describe_column));
+    column_lines.par_extend(features.par_iter().map(|it| describe_column(&it.name, &it.values)));
     let size = format!(
         "{}, {} to learn from",
         counted(classes.codes.len(), "row"),
@@ -86,7 +86,7 @@ pub(super) fn describe(target: &str, classes: &Categories, features: &[Column]) 
     format!("{size}\n\n{}\n{}", columns("<>", &class_lines), columns("<<><", &column_lines))
 }
 
-fn describe_column(Column { name, values }: &Column) -> Vec<String> {
+pub(crate) fn describe_column(name: &str, values: &Values) -> Vec<String> {
     let kind = values.kind();
     let range = match values {
         Values::Categories(categories) => some_of(&categories.names),

@@ -7,6 +7,7 @@ mod cells;
 mod compiled;
 mod dataset;
 mod deciding;
+mod derived;
 mod dimacs;
 mod explain;
 mod features;
@@ -26,6 +27,8 @@ use std::fs::File;
 
 pub(crate) use compiled::ROWS_FOR_THREADS;
 pub(crate) use dataset::Dataset;
+pub(crate) use derived::test_text;
+pub(crate) use features::describe_column;
 use inducta_base::{InputError, Place};
 use inducta_table::{
     ItemLists, RawColumn, RawTable, TextOptions, read_arff, read_delimited, read_parquet,
