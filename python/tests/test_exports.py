@@ -163,6 +163,14 @@ def test_the_sqlite_shell_runs_it_on_an_imported_file(awkward: Case, tmp_path: P
     assert [row[0] for row in engines.read_cells(tmp_path / "printed.csv")] == awkward.wanted
 
 
+def test_duckdb_keeps_the_order_of_many_rows(awkward: Case) -> None:
+    frame = pandas.read_csv(awkward.rows, dtype=str)
+    with duckdb.connect(config={"threads": 4}) as database:
+        database.register("data", pandas.concat([frame] * 10))
+        answers = [row[0] for row in database.execute(awkward.sql()).fetchall()]
+    assert answers == awkward.wanted * 10
+
+
 def test_a_result_can_be_decided_again(awkward: Case) -> None:
     """The second query must not read the columns that the first one added."""
     first, second = awkward.sql(), awkward.sql(table="scored")

@@ -31,7 +31,13 @@ impl<'a> Cell<'a> {
         let header = theory.spelling.headers.get(&column.name).unwrap_or(&column.name);
         let stored = format!("t.{}", sql.name(header));
         let text = format!("TRIM({})", sql.as_text(&stored));
-        Self { sql, column, tests, blanks: theory.blank_words(column.kind), stored, text }
+        let blanks = theory.blank_words(column.kind);
+        let mut cell = Self { sql, column, tests, blanks, stored, text };
+        if sql.0 == Some(Dialect::Spark) && column.kind == Kind::Date && cell.is_time_of_day() {
+            // Spark loads a time of day as a moment of today.
+            cell.text = format!("REGEXP_REPLACE({}, '^[0-9-]{{10}} ', '')", cell.text);
+        }
+        cell
     }
 
     /// The value in the form that [`Sql::test`] takes.

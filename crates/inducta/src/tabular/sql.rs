@@ -3,7 +3,6 @@
 //! The rules come first, for a person to read. Below them, subqueries add the columns that they use:
 //! each value as it is read, the invented predicates, and a committee's votes. Those come before the
 //! table's own columns, as does `prediction`, since of two columns with one name the first is taken.
-//! A subquery for each row would hide them, but DuckDB would then shuffle the rows.
 
 use inducta_table::{Kind, Test};
 use itertools::Itertools;
@@ -89,8 +88,12 @@ pub(super) fn select(theory: &TableTheory, sql: Sql, rows: &Rows) -> Result<Stri
         invented: names,
         layers: Vec::new(),
     };
-    let mut arms = Vec::new();
+    let (mut arms, mut order) = (Vec::new(), String::new());
     if rows.test.is_none() {
+        // DuckDB runs a long IN as a join, which shuffles the rows.
+        if matches!(sql.0, None | Some(Dialect::Duckdb)) {
+            order = format!("ORDER BY t.{}\n", query.add(0, "row", "ROW_NUMBER() OVER ()"));
+        }
         arms.extend(query.read_values().map(|flag| format!("WHEN {flag} IS NOT NULL THEN NULL")));
     }
     query.define(&invented);
@@ -109,7 +112,7 @@ pub(super) fn select(theory: &TableTheory, sql: Sql, rows: &Rows) -> Result<Stri
     let uses = theory.deciding_bodies().chain(&further).map(Vec::len).sum::<usize>();
     let from = query.source(theory.voters().len() > 1 || uses > MOST_COPIES);
     let prediction = indented(&case("", arms, Some(&otherwise)));
-    Ok(format!("SELECT\n{prediction} AS prediction,\n  t.*\nFROM {from} AS t\n"))
+    Ok(format!("SELECT\n{prediction} AS prediction,\n  t.*\nFROM {from} AS t\n{order}"))
 }
 
 fn refuse_if_too_large(theory: &TableTheory, invented: &[&Invented]) -> Result<()> {
