@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import issparse
 from sklearn.utils.validation import check_array
 
 # Below this many rows, finding the distinct strings first costs more than it saves.
@@ -45,7 +46,7 @@ def as_frame(data: Any) -> Frame:
             data.columns,
             lambda at, name: as_column(data.to_series(at), name),
         )
-    if isinstance(data, Mapping):
+    if isinstance(data, Mapping) and not issparse(data):
         return _of_mapping(data)
     if isinstance(data, list | tuple):
         if data and isinstance(data[0], Mapping):
@@ -130,13 +131,17 @@ def _of_polars(series: Any, name: str) -> Column:
     categorical = isinstance(dtype, polars.Categorical | polars.Enum)
     if not categorical and dtype != polars.String:
         # NumPy has no blank whole number, and a float would lose a long one's digits.
-        exact = not (dtype.is_integer() and series.has_nulls() and (series.abs() > 2**53).any())
+        exact = not (dtype.is_integer() and series.has_nulls() and _has_long_numbers(series))
         return _of_array(series.to_numpy(), name) if exact else Column(name, series.to_list())
     if len(series) < _FEW_ROWS:
         return Column(name, series.to_list(), categorical=categorical)
     distinct = series.unique().drop_nulls().cast(polars.String)
     codes = series.cast(polars.Enum(distinct)).to_physical().cast(polars.Int64).fill_null(-1)
     return Column(name, distinct.to_list(), codes.to_numpy(), categorical)
+
+
+def _has_long_numbers(series: Any) -> bool:
+    return max(series.max() or 0, -(series.min() or 0)) > 2**53
 
 
 def _of_array(values: NDArray[Any], name: str) -> Column:

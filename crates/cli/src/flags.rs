@@ -41,7 +41,7 @@ pub struct LearnFlags {
     /// Rules: above 1 for a longer theory, below 1 for a shorter one; see `inducta tradeoff`
     #[arg(long, value_name = "X")]
     detail: Option<f64>,
-    /// Rules: `balanced`, or pairs such as fraud=10,ok=1
+    /// Tables: `balanced`, or pairs such as fraud=10,ok=1
     #[arg(long, alias = "class-weight", value_name = "WEIGHTS")]
     class_weights: Option<ClassWeights>,
     /// Mistle: use only operators that keep coverage as it is

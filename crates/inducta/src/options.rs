@@ -98,7 +98,7 @@ pub struct Options {
     pub committee: Option<usize>,
     /// Rules: above 1 gives longer theories than the default, and below 1 shorter ones.
     pub detail: Option<f64>,
-    /// Rules: how much each class counts.
+    /// Tables: how much each class counts.
     pub class_weights: Option<ClassWeights>,
     /// Relations: the engine that decides which examples a clause covers.
     pub engine: Engine,
@@ -143,8 +143,10 @@ impl Options {
             ("--min-support", self.min_support.is_some(), Method::Mistle),
             ("--committee", self.committee.is_some(), Method::Rules),
             ("--detail", self.detail.is_some(), Method::Rules),
-            ("--class-weights", self.class_weights.is_some(), Method::Rules),
         ];
+        if self.class_weights.is_some() && !matches!(method, Method::Rules | Method::Mistle) {
+            return Err(Error::usage("--class-weights is only for tables"));
+        }
         match owners.iter().find(|(_, given, owner)| *given && *owner != method) {
             Some((name, _, owner)) => {
                 Err(Error::usage(format!("{name} is only for tables, with --method {owner}")))

@@ -1,6 +1,7 @@
 //! The reader for CSV and its relatives, as people save them.
 
 use std::io::{self, BufRead, BufReader, Read};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use csv::StringRecord;
@@ -12,6 +13,10 @@ use crate::misreading::row_with_stray_quote;
 use crate::{RawColumn, RawTable, TextOptions, layout};
 
 const SAMPLED_LINES: usize = 200;
+/// A batch fits in the processor's cache, yet gives each column several cells.
+const BATCH_CELLS: usize = 1 << 15;
+const FEWEST_BATCH_ROWS: usize = 16;
+const MOST_BATCH_ROWS: usize = 4096;
 
 /// A last line of our own. The parser accepts a quote that never closes and takes the rest of the
 /// file as one cell; this line then fails to arrive.
@@ -19,7 +24,7 @@ const END_MARK: &str = "\0";
 
 /// Reads delimited text. `file` names it in messages.
 pub fn read_delimited(
-    source: impl Read,
+    source: impl Read + Send,
     file: &Path,
     options: &TextOptions,
 ) -> Result<RawTable, InputError> {
@@ -164,7 +169,8 @@ fn read_header<R: Read>(
     refuse_too_wide(&Place::line(records.file, records.line), records.record.len())?;
     if header_line == Some(0) {
         table.columns = vec![RawColumn::default(); records.record.len()];
-        push_row(records, table);
+        table.columns.iter_mut().zip(&records.record).for_each(|(column, cell)| column.push(cell));
+        table.lines.push(records.line as u32);
         return Ok(StringRecord::new());
     }
     if titled && header_line.is_none() {
@@ -176,19 +182,67 @@ fn read_header<R: Read>(
     Ok(records.record.clone())
 }
 
-fn read_rows<R: Read>(
+/// Parses a batch of rows while the one before it is stored, a column at a time.
+fn read_rows<R: Read + Send>(
     records: &mut Records<R>,
     table: &mut RawTable,
     header: &StringRecord,
 ) -> Result<(), InputError> {
-    let width = table.columns.len();
-    let last_named = table.columns.iter().rposition(|column| !column.name.is_empty());
-    let needed = last_named.map_or(width, |last| last + 1);
-    while records.advance()? {
+    let mut columns = std::mem::take(&mut table.columns);
+    let last_named = columns.iter().rposition(|column| !column.name.is_empty());
+    let widths = last_named.map_or(columns.len(), |last| last + 1)..=columns.len();
+    let (mut parsed, mut next) = (Batch::default(), Batch::default());
+    let mut more = parse_batch(records, table, header, &widths, &mut parsed)?;
+    while more {
+        let parse = || parse_batch(records, table, header, &widths, &mut next);
+        more = rayon::join(parse, || parsed.store(&mut columns)).0?;
+        std::mem::swap(&mut parsed, &mut next);
+    }
+    parsed.store(&mut columns);
+    table.columns = columns;
+    Ok(())
+}
+
+/// Rows that are yet to be stored. Their room is used again.
+#[derive(Default)]
+struct Batch {
+    records: Vec<StringRecord>,
+    rows: usize,
+}
+
+impl Batch {
+    fn add(&mut self, record: &mut StringRecord) {
+        self.records.resize_with(self.records.len().max(self.rows + 1), StringRecord::new);
+        std::mem::swap(&mut self.records[self.rows], record);
+        self.rows += 1;
+    }
+
+    fn store(&self, columns: &mut [RawColumn]) {
+        for (position, column) in columns.iter_mut().enumerate() {
+            let rows = self.records[..self.rows].iter();
+            rows.for_each(|record| column.push(record.get(position).unwrap_or_default()));
+        }
+    }
+}
+
+/// Fills `batch` with rows that have one of the `widths`, and tells whether more may follow.
+fn parse_batch<R: Read>(
+    records: &mut Records<R>,
+    table: &mut RawTable,
+    header: &StringRecord,
+    widths: &RangeInclusive<usize>,
+    batch: &mut Batch,
+) -> Result<bool, InputError> {
+    let (needed, width) = (*widths.start(), *widths.end());
+    batch.rows = 0;
+    while batch.rows < BATCH_CELLS.div_ceil(width).clamp(FEWEST_BATCH_ROWS, MOST_BATCH_ROWS) {
+        if !records.advance()? {
+            return Ok(false);
+        }
         let record = &records.record;
         // With one column, an empty line between rows is how a blank is written.
         for line in (records.line - records.empty_before..records.line).filter(|_| width == 1) {
-            table.columns[0].push("");
+            batch.add(&mut StringRecord::new());
             table.lines.push(line as u32);
         }
         if width > 1 && record.as_slice() == header.as_slice() && record == header {
@@ -196,7 +250,8 @@ fn read_rows<R: Read>(
         } else if record.len() >= needed
             && (width..record.len()).all(|extra| record[extra].trim().is_empty())
         {
-            push_row(records, table);
+            batch.add(&mut records.record);
+            table.lines.push(records.line as u32);
         } else if !record.as_slice().trim().is_empty() {
             let model = table.header_line.map_or_else(
                 || "the first row".into(),
@@ -211,11 +266,5 @@ fn read_rows<R: Read>(
             );
         }
     }
-    Ok(())
-}
-
-fn push_row<R>(records: &Records<R>, table: &mut RawTable) {
-    let cells = records.record.iter().chain(std::iter::repeat(""));
-    table.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.push(cell));
-    table.lines.push(records.line as u32);
+    Ok(true)
 }

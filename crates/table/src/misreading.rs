@@ -50,7 +50,7 @@ pub fn codes_that_collide<'a>(
 pub fn row_with_stray_quote(table: &RawTable) -> Option<usize> {
     let (width, separator) = (table.columns.len(), char::from(table.separator));
     let suspects =
-        table.columns.iter().positions(|column| width > 1 && column.has_line_break()).collect_vec();
+        table.columns.iter().positions(|column| width > 1 && column.has_any(&['\n'])).collect_vec();
     let known = |column| RawColumn::distinct(column).collect::<FxHashSet<_>>();
     let values = suspects.first().map(|_| table.columns.iter().map(known).collect_vec())?;
     let holds_rows = |column: usize, cell: &str| {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::declared::finite;
 use crate::{DecimalMark, RawTable};
 
-const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+pub const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
 const GROUP_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 

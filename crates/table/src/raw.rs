@@ -98,6 +98,10 @@ impl RawColumn {
 
     #[inline]
     pub(crate) fn code_of(&mut self, cell: &str) -> u32 {
+        // Where most cells are new, as measurements are, looking finds too few to pay.
+        if self.index.len() == INDEXED_SPELLINGS && self.ends.len() * 2 > self.codes.len() {
+            return self.add_spelling(cell);
+        }
         let key = key_of(cell);
         let hash = FxBuildHasher.hash_one(key);
         let same = |entry: &Entry| {
@@ -106,14 +110,24 @@ impl RawColumn {
         if let Some(entry) = self.index.find(hash, same) {
             return entry.code;
         }
-        let code = self.ends.len() as u32;
-        self.text.push_str(cell);
-        self.ends.push(self.text.len());
+        let code = self.add_spelling(cell);
         if self.index.len() < INDEXED_SPELLINGS {
             let rehash = |entry: &Entry| FxBuildHasher.hash_one(entry.key);
             self.index.insert_unique(hash, Entry { key, code }, rehash);
         }
         code
+    }
+
+    #[inline]
+    fn add_spelling(&mut self, cell: &str) -> u32 {
+        self.text.push_str(cell);
+        self.ends.push(self.text.len());
+        self.ends.len() as u32 - 1
+    }
+
+    /// Whether any spelling has one of `marks`.
+    pub(crate) fn has_any(&self, marks: &[char]) -> bool {
+        marks.iter().any(|&mark| self.text.contains(mark))
     }
 
     fn untrimmed(&self, code: u32) -> &str {
@@ -124,10 +138,6 @@ impl RawColumn {
     /// The spelling with this code, less the spaces around it.
     pub(crate) fn spelling(&self, code: u32) -> &str {
         trim_cell(self.untrimmed(code))
-    }
-
-    pub(crate) fn has_line_break(&self) -> bool {
-        self.text.contains('\n')
     }
 
     /// Each spelling by code. One may repeat.
@@ -177,6 +187,12 @@ impl RawColumn {
 
 /// A cell less the spaces around it, and less the quotes that a space before them hid from the parser.
 pub(crate) fn trim_cell(cell: &str) -> &str {
+    if let [first, .., last] = cell.as_bytes()
+        && first.is_ascii_graphic()
+        && last.is_ascii_graphic()
+    {
+        return cell;
+    }
     let trimmed = cell.trim();
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     unquoted.filter(|_| cell.starts_with(' ')).map_or(trimmed, str::trim)

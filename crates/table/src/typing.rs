@@ -12,7 +12,7 @@ use crate::categories::{Matcher, group};
 use crate::dates::{century_in_doubt, parse_date};
 use crate::declared::Declared;
 use crate::misreading::codes_that_collide;
-use crate::numbers::{currency, parse_number, usual_mark};
+use crate::numbers::{CURRENCIES, currency, parse_number, usual_mark};
 use crate::raw::row_error;
 use crate::{
     BLANK, Categories, DateOrder, DecimalMark, Kind, LetterCase, RawColumn, RawTable, TextOptions,
@@ -232,12 +232,11 @@ impl<'a> Typer<'a> {
     ) -> Result<Reading, InputError> {
         let numbers = |mark| Reading::new(spellings, |text| parse_number(text, mark));
         let dates = |order| Reading::new(spellings, |text| parse_date(text, order));
-        let has = |marks: &[char]| spellings.iter().any(|(text, _)| text.contains(marks));
         let (first, second) = match (kind, self.options.decimal, self.options.dates) {
             (Kind::Date, _, Some(order)) => return Ok(dates(order)),
             (Kind::Date, _, None) => (dates(DateOrder::DayFirst), dates(DateOrder::MonthFirst)),
             (_, Some(mark), _) => return Ok(numbers(mark)),
-            _ if !has(&[',']) && !self.point_in_doubt => {
+            _ if !column.has_any(&[',']) && !self.point_in_doubt => {
                 return Ok(numbers(DecimalMark::Point));
             }
             _ => (numbers(DecimalMark::Point), numbers(DecimalMark::Comma)),
@@ -274,7 +273,8 @@ impl<'a> Typer<'a> {
             );
             return Err(self.error(column, word, &cause));
         }
-        let priced = spellings.iter().filter(|(text, rows)| *rows > 0 && currency(text).is_some());
+        let signed = if column.has_any(&CURRENCIES) { &spellings[..] } else { &[] };
+        let priced = signed.iter().filter(|(text, rows)| *rows > 0 && currency(text).is_some());
         if let Some((other, _)) = priced.dedup_by(|a, b| currency(a.0) == currency(b.0)).nth(1) {
             return Err(self.error(
                 column,

@@ -71,3 +71,17 @@ fn the_threads_never_change_the_output() {
         assert_eq!(one, two);
     }
 }
+
+#[test]
+fn bash_completes_commands_and_their_choices() {
+    let folder = Folder::new();
+    folder.write("inducta.bash", &folder.output("inducta completions bash"));
+    let complete = |words: &str, last: &str, before: &str| {
+        let count = words.split(' ').count() - 1;
+        let script =
+            format!("COMP_WORDS=({words}); COMP_CWORD={count}; _inducta inducta {last} {before}");
+        folder.output(&format!("bash -c '. ./inducta.bash; {script}; echo ${{COMPREPLY[@]}}'"))
+    };
+    assert_eq!(complete("inducta pre", "pre", "inducta"), "predict\n");
+    assert_eq!(complete("inducta show m --as p", "p", "--as"), "prolog python\n");
+}

@@ -41,6 +41,18 @@ pub(super) struct Sample<'a> {
     pub weights: Option<Vec<f64>>,
 }
 
+impl Sample<'_> {
+    /// These rows, in their order, and with no weights.
+    pub fn take(&self, rows: &[usize]) -> Self {
+        Self {
+            columns: self.columns.iter().map(|column| Cow::Owned(column.take(rows))).collect(),
+            labels: rows.iter().map(|&row| self.labels[row]).collect(),
+            weights: None,
+            ..*self
+        }
+    }
+}
+
 impl Dataset {
     pub fn load(source: Source<'_>, read: &ReadOptions) -> Result<Self> {
         read.refuse_unused(&source)?;

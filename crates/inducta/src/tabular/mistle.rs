@@ -14,15 +14,37 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
     if sample.classes.len() != 2 {
         let (target, classes) = (sample.target, sample.classes.len());
         return Err(format!(
-            "Mistle tells two classes apart, and `{target}` has {classes}; --method rules takes any number"
+            "Only binary classification is supported. Mistle tells two classes apart, and `{target}` has {classes}; \
+             --method rules takes any number"
         ));
     }
-    if sample.weights.is_some() {
-        return Err("Mistle takes no weights; --method rules does".into());
+    let Some(weights) = &sample.weights else { return fit_unweighted(sample, options) };
+    if options.lossless || options.distinct {
+        return Err(
+            "weights cannot go with --lossless or --distinct, which count no row twice".into()
+        );
     }
+    let mut fitted = fit_unweighted(&sample.take(&in_proportion(weights)), options)?;
+    fitted.theory.count_rows(sample);
+    Ok(fitted)
+}
+
+/// As many rows as there are of any weight, each repeated or left out in proportion to its weight.
+fn in_proportion(weights: &[f64]) -> Vec<usize> {
+    let counted = weights.iter().filter(|&&weight| weight > 0.0).count();
+    let scale = counted as f64 / weights.iter().sum::<f64>();
+    let (mut rows, mut owed) = (Vec::with_capacity(counted), 0.5);
+    for (row, weight) in weights.iter().enumerate() {
+        owed += weight * scale;
+        rows.resize(owed as usize, row);
+    }
+    rows
+}
+
+fn fit_unweighted(sample: &Sample, options: &Options) -> Result<Fitted<TableTheory>, String> {
     if let Some(absent) = (0..2).find(|class| !sample.labels.contains(class)) {
         return Err(format!(
-            "Mistle needs rows of both classes, and a fold leaves none of `{}`",
+            "Mistle needs rows of both classes, and the fold or the weights leave none of `{}`",
             sample.classes[absent as usize]
         ));
     }

@@ -218,18 +218,25 @@ impl TableTheory {
         theory.columns = used.iter().map(|column| SavedColumn::of(column)).collect();
         theory.spelling.headers.retain(|name, _| used.iter().any(|column| column.name == *name));
         naming::name_invented(&mut theory);
+        theory.count_rows(sample);
+        theory
+    }
 
-        let values = used.iter().map(|column| &column.values).collect_vec();
-        let fired = Compiled::of(&theory).fire(&values, sample.labels.len());
-        for (list, fired) in theory.lists.iter_mut().zip(fired) {
+    /// Counts afresh the rows of `sample` that each rule decides.
+    pub(super) fn count_rows(&mut self, sample: &Sample) {
+        let tested: FxHashSet<&String> = self.columns.iter().map(|column| &column.name).collect();
+        let used = sample.columns.iter().filter(|column| tested.contains(&column.name));
+        let values = used.map(|column| &column.values).collect_vec();
+        let fired = Compiled::of(self).fire(&values, sample.labels.len());
+        for (list, fired) in self.lists.iter_mut().zip(fired) {
             let mut outcomes = list.outcomes_mut().collect_vec();
+            outcomes.iter_mut().for_each(|outcome| (outcome.right, outcome.covered) = (0, 0));
             for (rule, &label) in fired.into_iter().zip(&sample.labels) {
                 let outcome = &mut outcomes[rule as usize];
                 outcome.covered += 1;
                 outcome.right += usize::from(outcome.class == label);
             }
         }
-        theory
     }
 
     /// The lists that have a say in a decision.

@@ -1,5 +1,6 @@
 //! Tables through the public API: reading, learning, the saved model, and its use.
 
+mod arff;
 mod blanks;
 mod exports;
 mod learning;

@@ -265,3 +265,11 @@ fn codes_that_read_as_one_number_are_never_merged_in_silence() {
     assert!(!check("3", "3.0").warnings.last().unwrap().contains("--categorical"));
     assert!(check("9007199254740993001", "9007199254740993002").description.contains("category"));
 }
+
+#[test]
+fn too_many_columns_or_classes_are_refused() {
+    let header = (0..=200_000).map(|column| format!("c{column}")).join(",");
+    assert_eq!(error(&header), "t.csv:1: 200001 columns pass the limit of 200000");
+    let rows = (0..20_004).map(|row| format!("{},k{}\n", row % 7, row % 5001)).join("");
+    assert!(error(&format!("x,y\n{rows}")).contains("5001 different values"));
+}
