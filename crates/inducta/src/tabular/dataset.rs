@@ -48,6 +48,7 @@ impl Sample<'_> {
             columns: self.columns.iter().map(|column| Cow::Owned(column.take(rows))).collect(),
             labels: rows.iter().map(|&row| self.labels[row]).collect(),
             weights: None,
+            column_bits: self.column_bits.clone(),
             ..*self
         }
     }

@@ -1,6 +1,7 @@
 //! A file as people really save it gives the same theory as a clean one, or a message that says why not.
 
 use inducta::{DateOrder, DecimalMark, LetterCase, Options, ReadOptions, TextOptions};
+use itertools::Itertools;
 
 use crate::support::{Cells, classes, csv, learn, load, orders, predict, shown, source};
 
