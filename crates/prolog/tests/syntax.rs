@@ -81,8 +81,40 @@ fn nesting_has_a_stated_limit() {
 
 #[test]
 fn plain_facts_read_as_they_do_in_brackets() {
-    let args =
-        ["a", "'B c'", "-1", "- 1", "2.5", "-", "'x\ny'", "\"s\"", "f(a)", " b", "c ", "X", "é"];
+    let (deep, long) =
+        (format!("{}0{}", "s(".repeat(17), ")".repeat(17)), format!("{:?}", [7; 16]));
+    let flat = [
+        "a",
+        "'B c'",
+        "f(g(-1, [x]), [])",
+        "- 1",
+        "2.5",
+        "-",
+        "'x\ny'",
+        "\"s\"",
+        " b",
+        "c ",
+        "X",
+        "é",
+    ];
+    let nested = [
+        "-(1)",
+        "f (a)",
+        "[a|b]",
+        "[ ]",
+        "[[], [a, [b]]]",
+        "[](a)",
+        "'[]'",
+        "f(a-b)",
+        "f(X)",
+        "1(a)",
+        "f()",
+        "[a)",
+        "f(a]",
+        &deep,
+        &long,
+    ];
+    let args = [&flat[..], &nested].concat();
     let text = |open: &str, close: &str| -> String {
         let fact = |n: usize| {
             let (first, second) = (args[n % 5], args[n * n / 300 % args.len()]);
@@ -91,6 +123,43 @@ fn plain_facts_read_as_they_do_in_brackets() {
         (0..3000).map(fact).collect()
     };
     assert_eq!(sentences(&text("", "")), sentences(&text("(", ")")));
+}
+
+#[test]
+fn a_ground_rule_is_read_as_the_parser_reads_it_or_not_at_all() {
+    let long = format!("h(a):-{}q([1,2]).", "p(f(x), -1), r(y),\n".repeat(500));
+    let rules = [
+        &long,
+        "h(a) :- p(a) , q(b) .",
+        "h(a) :- ','(p(a), q(b)).",
+        "h(a) :- p(X).",
+        "h(a), p(a).",
+        "h(a) :- p(a) :- q(a).",
+        "h(a) :- p(a); q(a).",
+        "h(a).",
+    ];
+    for (number, rule) in rules.into_iter().enumerate() {
+        let (mut terms, operators) = (Terms::new(), Operators::standard());
+        let mut reader = Reader::new(format!("{rule}\nlast."), "");
+        let literals = reader.read_ground_rule(&mut terms);
+        assert_eq!(literals.is_some(), number < 2, "{rule}");
+        if let Some(literals) = literals {
+            let term = parse_term(rule, &terms, &operators).unwrap().term;
+            let Clause { head, body } = Clause::from_term(&terms, &term).unwrap();
+            assert!(
+                literals
+                    .into_iter()
+                    .map(inducta_prolog::Term::from)
+                    .eq([head].into_iter().chain(body))
+            );
+        } else {
+            reader.read(&terms, &operators);
+        }
+        assert_eq!(
+            reader.read(&terms, &operators).unwrap().unwrap().line,
+            rule.lines().count() + 1
+        );
+    }
 }
 
 #[test]

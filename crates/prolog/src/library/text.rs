@@ -78,6 +78,7 @@ impl<'p> Heap<'p> {
     fn read(&mut self, text: &str) -> Result<Cell, Stop> {
         self.spend(text.len())?;
         self.has_room(16 * text.len())?;
+        self.may_store()?;
         let Ok(read) = parse_term(text, self.terms, crate::Operators::shared_standard()) else {
             return Err(self.error("syntax_error", Some("cannot_read_term"), None));
         };

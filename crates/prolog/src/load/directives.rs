@@ -12,7 +12,7 @@ use crate::{Fixity, Functor, Term, Value, Writer, atom};
 /// Directives that change nothing here, and so need no warning.
 const HARMLESS: &str = "discontiguous multifile style_check use_rendering \
     meta_predicate module_transparent arithmetic_function source no_source yap_flag true write \
-    writeq writeln print nl format";
+    writeq writeln print nl format redefine_system_predicate";
 
 /// The operators of `library(clpfd)` that its comparisons need.
 const CONSTRAINT_OPERATORS: [&str; 8] = ["#=", "#\\=", "#<", "#>", "#=<", "#>=", "in", "ins"];

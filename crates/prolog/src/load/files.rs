@@ -14,6 +14,9 @@ const MAX_DEPTH: usize = 64;
 /// How many may be read in all. Files that each include the next twice would never end.
 const MAX_READS: usize = 100_000;
 
+/// How much text may be included again, which makes a large program of small files.
+const MAX_REREAD_MEGABYTES: u64 = 16;
+
 /// What to do with a file that has been read already, or is being read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Loading {
@@ -30,6 +33,7 @@ pub(super) struct Visits {
     open: Vec<PathBuf>,
     seen: FxHashSet<PathBuf>,
     reads: usize,
+    reread_bytes: u64,
 }
 
 fn identity(file: &Path) -> PathBuf {
@@ -70,6 +74,9 @@ impl Loader {
             return refuse(format!("cannot load `{written}`: there is no {first} or {second}"));
         };
         let identity = identity(file);
+        if loading == Loading::Include && self.visits.seen.contains(&identity) {
+            self.visits.reread_bytes += file.metadata().map_or(0, |about| about.len());
+        }
         if loading != Loading::Ensure && self.visits.open.contains(&identity) {
             refuse(format!("{} is already being loaded: the files form a cycle", file.display()))
         } else if loading != Loading::Include && self.visits.seen.contains(&identity) {
@@ -78,6 +85,8 @@ impl Loader {
             refuse(format!("files may load one another at most {MAX_DEPTH} deep"))
         } else if self.visits.reads >= MAX_READS {
             refuse(format!("at most {MAX_READS} files may be loaded"))
+        } else if self.visits.reread_bytes > MAX_REREAD_MEGABYTES << 20 {
+            refuse(format!("at most {MAX_REREAD_MEGABYTES} MB may be included a second time"))
         } else {
             self.consult_with(file, hook)
         }

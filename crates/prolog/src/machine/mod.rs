@@ -190,6 +190,7 @@ fn search<'p>(
     };
     _ = budget.spend(budget.left() - state.heap.steps);
     if outcome.is_err() {
+        state.heap.terms.count_waste(state.heap.mark);
         state.release_memory();
     }
     outcome

@@ -52,6 +52,7 @@ impl Heap<'_> {
         let mut open: SmallVec<[(Cell, Functor, usize); 8]> = SmallVec::new();
         let mut size = 0;
         loop {
+            self.may_store()?;
             match self.view(cell) {
                 _ if cell.is(Tag::Ground) => done.push(cell.as_ground().into()),
                 View::Var => done.push(Term::Var(number(cell.address()))),

@@ -32,6 +32,8 @@ pub(crate) struct Heap<'p> {
     /// The texts that this call has put in the store, and their size, which counts as its memory.
     interned: FxHashSet<Ground>,
     pub interned_cells: usize,
+    /// The store's mark when the search began.
+    pub mark: usize,
     pub(super) pairs: Vec<(Cell, Cell)>,
     pub(super) copied_vars: FxHashMap<usize, usize>,
 }
@@ -47,6 +49,7 @@ impl<'p> Heap<'p> {
             limit,
             interned: FxHashSet::default(),
             interned_cells: 0,
+            mark: 0,
             pairs: Vec::new(),
             copied_vars: FxHashMap::default(),
         }
@@ -60,6 +63,7 @@ impl<'p> Heap<'p> {
             self.interned.clear();
         }
         (self.boundary, self.steps, self.interned_cells) = (0, steps, 0);
+        self.mark = self.terms.mark();
     }
 
     #[inline(always)]
@@ -74,6 +78,12 @@ impl<'p> Heap<'p> {
     pub fn has_room(&self, cells: usize) -> Result<(), Exhausted> {
         let room = self.limit.saturating_sub(self.cells.len() + self.interned_cells);
         if cells <= room { Ok(()) } else { Err(Exhausted) }
+    }
+
+    /// Checks that the search may go on adding to the store.
+    #[inline]
+    pub fn may_store(&self) -> Result<(), Exhausted> {
+        if self.terms.has_room_since(self.mark) { Ok(()) } else { Err(Exhausted) }
     }
 
     #[inline(always)]
@@ -197,6 +207,7 @@ impl<'p> Heap<'p> {
     fn intern(&mut self, value: Value<'_>, cells: usize) -> Result<Cell, Exhausted> {
         self.spend(cells)?;
         self.has_room(cells + INTERNED_CELLS)?;
+        self.may_store()?;
         let id = self.terms.intern(value);
         if self.interned.insert(id) {
             self.interned_cells += cells + INTERNED_CELLS;

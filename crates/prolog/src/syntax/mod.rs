@@ -2,6 +2,7 @@
 
 mod chars;
 mod lexer;
+mod nested;
 mod operators;
 mod parser;
 mod reader;

@@ -13,8 +13,8 @@ use crate::{Ground, Term, Terms, Value, atom};
 /// How deeply terms may nest. The length of a list, or of a chain such as `a, b, c`, is not depth.
 pub const MAX_NESTING: usize = 2_000;
 
-/// How many operators and brackets may be waiting for their ends, as the commas of a body do.
-const MAX_OPEN: usize = 4_000_000;
+/// How many names, numbers, variables and opening brackets one clause may have.
+pub(super) const MAX_PARTS: usize = 2_000_000;
 
 /// Shared or exclusive access to the term store.
 pub(crate) trait Interner {
@@ -102,6 +102,7 @@ pub(crate) struct Parser<'a, I> {
     frame: Frame,
     /// The priority of the operand just read.
     priority: u16,
+    parts: usize,
 }
 
 impl<'a, I: Interner> Parser<'a, I> {
@@ -121,6 +122,7 @@ impl<'a, I: Interner> Parser<'a, I> {
             stacks,
             frame,
             priority: 0,
+            parts: 0,
         }
     }
 
@@ -139,14 +141,20 @@ impl<'a, I: Interner> Parser<'a, I> {
         let mut state = State::NeedsOperand;
         loop {
             state = match state {
-                State::NeedsOperand if self.stacks.frames.len() > MAX_OPEN => {
-                    return Err(format!("a clause may have at most {MAX_OPEN} parts").into());
-                }
-                State::NeedsOperand => self.operand()?,
+                State::NeedsOperand => self.count(1).and_then(|()| self.operand())?,
                 State::HasOperand => self.after_operand()?,
                 State::Done => return Ok(self.whole()),
             };
         }
+    }
+
+    #[inline]
+    fn count(&mut self, parts: usize) -> Result<(), Cause> {
+        self.parts += parts;
+        if self.parts > MAX_PARTS {
+            return Err(format!("a clause may have at most {MAX_PARTS} parts").into());
+        }
+        Ok(())
     }
 
     fn whole(&mut self) -> Parsed {
@@ -172,8 +180,8 @@ impl<'a, I: Interner> Parser<'a, I> {
             Token::Name(name) if !has_arguments => return Ok(self.atom_or_prefix_operator(name)),
             Token::Name(name) => return self.atom_or_compound(name, true),
             Token::Quoted('\'', name) => return self.atom_or_compound(&name, has_arguments),
-            Token::Quoted('"', text) => self.text(&text, self.operators.double_quotes),
-            Token::Quoted(_, text) => self.text(&text, DoubleQuotes::Codes),
+            Token::Quoted('"', text) => self.text(&text, self.operators.double_quotes)?,
+            Token::Quoted(_, text) => self.text(&text, DoubleQuotes::Codes)?,
             Token::Var(name) if has_arguments => {
                 return Err(format!("`{name}` is a variable, so it cannot have arguments").into());
             }
@@ -247,11 +255,12 @@ impl<'a, I: Interner> Parser<'a, I> {
         self.push(Term::Var(number), 0)
     }
 
-    fn text(&mut self, text: &str, meaning: DoubleQuotes) -> Ground {
-        match meaning {
+    fn text(&mut self, text: &str, meaning: DoubleQuotes) -> Result<Ground, Cause> {
+        Ok(match meaning {
             DoubleQuotes::String => self.terms.add(Value::Str(text)),
             DoubleQuotes::Atom => self.terms.add(Value::Atom(text)),
             DoubleQuotes::Codes | DoubleQuotes::Chars => {
+                self.count(text.chars().count())?;
                 text.chars().rfold(atom::NIL, |tail, c| {
                     let item = match meaning {
                         DoubleQuotes::Codes => self.terms.add(Value::Int(u32::from(c).into())),
@@ -260,7 +269,7 @@ impl<'a, I: Interner> Parser<'a, I> {
                     self.terms.add(Value::Compound(atom::CONS, &[item, tail]))
                 })
             }
-        }
+        })
     }
 
     #[inline]

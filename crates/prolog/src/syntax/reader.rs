@@ -9,8 +9,8 @@ use inducta_base::{InputError, Place};
 use super::Operators;
 use super::lexer::{Lexer, Token};
 use super::parser::{Interner, Parsed, Parser, Stacks};
-use super::rows::Rows;
-use crate::{Term, Terms, Value};
+use super::rows::{Rows, ground_rule};
+use crate::{Functor, Ground, Term, Terms, Value, atom};
 
 const CLAUSE_STARTS: &str = " (in the clause that starts on line";
 
@@ -90,6 +90,21 @@ impl<'a> Reader<'a> {
         ops: &Operators,
     ) -> Option<Result<Sentence, InputError>> {
         Some(self.read_raw(&mut *terms, ops)?.map(|raw| raw.finish(terms)))
+    }
+
+    /// The head and then the goals of the next sentence, if it is a ground rule with no operators but
+    /// its own. Otherwise nothing is read. This saves interning the conjunction.
+    pub fn read_ground_rule(&mut self, terms: &mut Terms) -> Option<Vec<Ground>> {
+        self.free_what_is_read();
+        let mut lexer = Lexer::new(&self.text, self.cursor.position);
+        let literals =
+            self.rows.is_empty().then(|| ground_rule(&mut lexer, &mut &mut *terms))??;
+        let is_goal =
+            |&literal: &Ground| terms.functor(literal) != Some(Functor::new(atom::COMMA, 2));
+        literals.iter().all(is_goal).then(|| {
+            self.cursor = self.cursor.moved_to(lexer.end, &self.text);
+            literals
+        })
     }
 
     /// The bytes of the last sentence that was read, from its first token to its full stop.

@@ -1,14 +1,14 @@
-//! The short way to read the bulk of any large file: facts whose arguments are plain constants.
+//! The short way to read the bulk of any large file: ground facts with no operators.
 //!
-//! Such a fact needs no operators and no stack, so a run of them can be lexed ahead. Their
+//! Such a fact needs no parser, so a run of them can be lexed ahead. Their
 //! constants are then looked up together, which lets the waits for memory overlap.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::lexer::{Lexer, Token};
-use super::parser::{Interner, Parsed};
+use super::nested::{Nested, PLACEHOLDER, Part, constant, token};
+use super::parser::{Interner, MAX_PARTS, Parsed};
 use super::reader::{Cursor, RawSentence};
 use crate::{Ground, Value};
 
@@ -45,45 +45,81 @@ impl Rows {
     }
 
     fn read_batch(&mut self, text: &str, cursor: &mut Cursor, terms: &mut impl Interner) {
-        let (mut lexer, mut values) =
-            (Lexer::new(text, cursor.position), Vec::with_capacity(2 * BATCH));
+        let mut lexer = Lexer::new(text, cursor.position);
+        let mut batch = Batch { values: Vec::with_capacity(2 * BATCH), ..Batch::default() };
         let (mut count, mut end) = (0, cursor.position);
-        while count < BATCH
-            && let Some(start) = flat_fact(&mut lexer, &mut values)
+        while count + batch.nested.size() < BATCH
+            && let Some(start) = batch.fact(&mut lexer)
         {
             *cursor = cursor.moved_to(start, text);
-            self.facts.push_back((count..values.len(), start..lexer.end, cursor.line));
-            (count, end) = (values.len(), lexer.end);
+            self.facts.push_back((count..batch.values.len(), start..lexer.end, cursor.line));
+            (count, end) = (batch.values.len(), lexer.end);
         }
         *cursor = cursor.moved_to(end, text);
         self.ids.clear();
-        terms.add_all(&values[..count], &mut self.ids);
+        terms.add_all(&batch.values[..count], &mut self.ids);
+        batch.holes.retain(|hole| hole.0 < count);
+        if !batch.holes.is_empty() {
+            let compounds = batch.nested.intern(terms);
+            batch.holes.into_iter().for_each(|(place, own)| self.ids[place] = compounds[own]);
+        }
     }
 }
 
-/// Adds the name and the arguments of the next fact to `values`, and says where it starts.
-#[inline]
-fn flat_fact<'a>(lexer: &mut Lexer<'a>, values: &mut Vec<Value<'a>>) -> Option<usize> {
-    values.push(constant(lexer).filter(|name| matches!(name, Value::Atom(_)))?);
-    let start = lexer.start;
-    let mut mark = lexer.punctuation().filter(|&mark| mark == b'(')?;
-    while mark != b')' {
-        values.push(constant(lexer)?);
-        mark = lexer.punctuation().filter(|mark| matches!(mark, b',' | b')'))?;
-    }
-    matches!(lexer.next(), Ok(Token::FullStop)).then_some(start)
+/// Facts that have been lexed.
+#[derive(Default)]
+struct Batch<'a> {
+    /// The name and the arguments of each.
+    values: Vec<Value<'a>>,
+    /// The places in `values` that stand for compound terms, with their numbers in `nested`.
+    holes: Vec<(usize, usize)>,
+    nested: Nested<'a>,
 }
 
-#[inline(always)]
-fn constant<'a>(lexer: &mut Lexer<'a>) -> Option<Value<'a>> {
-    let mut token = lexer.next();
-    if matches!(token, Ok(Token::Name("-"))) && lexer.byte(0).is_ascii_digit() {
-        token = lexer.number();
+impl<'a> Batch<'a> {
+    /// Adds the next fact, and says where it starts.
+    #[inline]
+    fn fact(&mut self, lexer: &mut Lexer<'a>) -> Option<usize> {
+        self.values.push(constant(token(lexer)?).filter(|name| matches!(name, Value::Atom(_)))?);
+        let start = lexer.start;
+        let mut mark = lexer.punctuation().filter(|&mark| mark == b'(')?;
+        while mark != b')' {
+            let value = match self.nested.term(lexer, 0)? {
+                Part::Constant(value) => value,
+                Part::Compound(number) => {
+                    self.holes.push((self.values.len(), number));
+                    PLACEHOLDER
+                }
+            };
+            self.values.push(value);
+            let fits = self.values.len() + self.nested.size() <= MAX_PARTS;
+            mark = lexer.punctuation().filter(|mark| fits && matches!(mark, b',' | b')'))?;
+        }
+        matches!(lexer.next(), Ok(Token::FullStop)).then_some(start)
     }
-    match token {
-        Ok(Token::Name(name) | Token::Quoted('\'', Cow::Borrowed(name))) => Some(Value::Atom(name)),
-        Ok(Token::Int(int)) => Some(Value::Int(int)),
-        Ok(Token::Float(float)) => Some(Value::Float(float)),
-        _ => None,
+}
+
+/// The head and then the goals of the next sentence, if it is a rule of plain ground compound terms.
+pub(super) fn ground_rule(lexer: &mut Lexer<'_>, terms: &mut impl Interner) -> Option<Vec<Ground>> {
+    let (mut literals, mut numbers, mut nested) = (Vec::new(), Vec::new(), Nested::default());
+    let mut size = 0;
+    loop {
+        let Part::Compound(number) = nested.term(lexer, 0)? else { return None };
+        numbers.push(number);
+        let is_head = literals.len() + numbers.len() == 1;
+        let is_last = match lexer.next().ok()? {
+            Token::Name(":-") if is_head => false,
+            Token::Punct(b',') if !is_head => false,
+            Token::FullStop if !is_head => true,
+            _ => return None,
+        };
+        if is_last || nested.size() >= BATCH {
+            size = Some(size + nested.size()).filter(|&size| size <= MAX_PARTS)?;
+            let ids = std::mem::take(&mut nested).intern(terms);
+            literals.extend(numbers.drain(..).map(|number| ids[number]));
+        }
+        if is_last {
+            return Some(literals);
+        }
     }
 }

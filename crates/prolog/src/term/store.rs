@@ -6,6 +6,7 @@
 
 use std::fmt;
 use std::hint::black_box;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use hashbrown::HashTable;
@@ -16,6 +17,13 @@ use super::{Functor, Ground, Value, atom};
 
 /// How many terms are hashed at a time when the table grows.
 const BATCH: usize = 256;
+
+/// What a late term takes, besides its text or arguments.
+const LATE_BYTES: usize = 112;
+
+/// Terms are never freed, so those made by searches that run away would fill any memory. Once they take
+/// the first of these, a search may add a quarter of what is left of the second, and at least the third.
+const WASTE: [usize; 3] = [64 << 20, 384 << 20, 512];
 
 /// A [`Value`] whose text or arguments are a range of a [`Pool`].
 #[derive(Clone, Copy)]
@@ -76,6 +84,9 @@ pub struct Terms {
     ids: IdTable,
     late: boxcar::Vec<(Node, Pool)>,
     late_ids: Mutex<HashTable<Ground>>,
+    /// The bytes of all late terms so far, and of those that came from searches with no end.
+    late_bytes: AtomicUsize,
+    wasted_bytes: AtomicUsize,
 }
 
 impl Terms {
@@ -87,6 +98,8 @@ impl Terms {
             ids: IdTable::with_room(BATCH),
             late: boxcar::Vec::new(),
             late_ids: Mutex::default(),
+            late_bytes: AtomicUsize::new(0),
+            wasted_bytes: AtomicUsize::new(0),
         };
         for text in atom::TEXTS {
             terms.intern_mut(Value::Atom(text));
@@ -155,12 +168,33 @@ impl Terms {
             let mut late_ids = self.lock_late();
             self.find_late(&late_ids, value).unwrap_or_else(|| {
                 let mut pool = Pool::default();
-                let position = self.late.push((pool.add(value), pool));
+                let node = pool.add(value);
+                self.late_bytes
+                    .fetch_add(LATE_BYTES + pool.text.len() + size_of_val(&pool.args[..]), Relaxed);
+                let position = self.late.push((node, pool));
                 let id = Ground::from_index(self.nodes.len() + position);
                 late_ids.insert_unique(value.hash_code(), id, |&id| self.value(id).hash_code());
                 id
             })
         })
+    }
+
+    /// A mark from which to measure what a search adds.
+    #[inline]
+    pub(crate) fn mark(&self) -> usize {
+        self.late_bytes.load(Relaxed)
+    }
+
+    /// Notes that the search which began at `mark` has run out of budget.
+    pub(crate) fn count_waste(&self, mark: usize) {
+        self.wasted_bytes.fetch_add(self.mark() - mark, Relaxed);
+    }
+
+    /// Whether the search which began at `mark` may go on adding terms.
+    #[inline]
+    pub(crate) fn has_room_since(&self, mark: usize) -> bool {
+        let ([harmless, most, least], wasted) = (WASTE, self.wasted_bytes.load(Relaxed));
+        wasted <= harmless || self.mark() - mark <= least.max(most.saturating_sub(wasted) / 4)
     }
 
     /// The same as [`Terms::intern`], but quicker and in less memory.
