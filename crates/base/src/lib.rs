@@ -6,6 +6,7 @@ pub mod code;
 mod control;
 mod input;
 mod random;
+mod time_limit;
 
 pub use bits::BitSet;
 pub use budget::{Budget, Exhausted, Verdict};

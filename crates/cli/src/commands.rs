@@ -107,6 +107,7 @@ fn prepare(
 ) -> Result<(Data, Options), Failure> {
     let options = learn.options(run.options(console.control(limit.time_limit)));
     let data = load(input, &options)?;
+    let options = Options { control: options.control.after_reading(), ..options };
     console.warn(data.warnings());
     console.stop_on_interrupt(&options.control);
     Ok((data, options))
@@ -114,7 +115,9 @@ fn prepare(
 
 fn learn(learning: Learning, output: Option<&Path>, console: &Console) -> Result<(), Failure> {
     let (data, options) = prepare(learning, console)?;
-    let output = output.map(|path| Output::new(path, data.files())).transpose()?;
+    // Standard input may come from a file too.
+    let inputs = [data.files(), &["/dev/stdin".into()]].concat();
+    let output = output.map(|path| Output::new(path, &inputs)).transpose()?;
     let learned = data.learn(&options)?;
     // The theory is printed even if it cannot be saved, and saved even if it cannot be printed.
     let saved = output.map(|output| output.write(&learned.model.to_json())).transpose();
@@ -133,10 +136,12 @@ fn compress(
     options: &Options,
     console: &Console,
 ) -> Result<(), Failure> {
-    let output = output.map(|path| Output::new(path, &[file.into()])).transpose()?;
+    let checked = |inputs: &[PathBuf]| output.map(|path| Output::new(path, inputs)).transpose();
+    checked(&[file.into()])?;
     console.stop_on_interrupt(&options.control);
-    let inducta::Compressed { text, figures, .. } = inducta::compress(file, &options.control)?;
-    if let Some(output) = output {
+    let inducta::Compressed { text, figures, files, .. } =
+        inducta::compress(file, &options.control)?;
+    if let Some(output) = checked(&files)? {
         output.write(&text)?;
         return console.result(&figures, &figures, &[]);
     }

@@ -29,6 +29,7 @@ impl Console {
     /// A handle for long work: it shows progress on a terminal and keeps to the time limit.
     pub fn control(&self, time_limit: Option<Duration>) -> Control {
         let control = time_limit.into_iter().fold(Control::default(), Control::with_time_limit);
+        Self::limit_reading(&control);
         if !io::stderr().is_terminal() {
             return control;
         }
@@ -44,6 +45,21 @@ impl Console {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
         })
+    }
+
+    /// Ends the program if the time limit passes during reading, which has no result to stop with.
+    fn limit_reading(control: &Control) {
+        let Some(left) = control.for_finishing().time_left() else { return };
+        let control = control.clone();
+        // If the thread cannot start, reading takes as long as it takes.
+        let _ = std::thread::Builder::new().spawn(move || {
+            std::thread::sleep(left);
+            if control.is_reading() {
+                Self::new(false)
+                    .tell("error", "the time limit passed before the input had been read");
+                std::process::exit(1);
+            }
+        });
     }
 
     /// From now on, Ctrl-C ends the work with its best result so far, and a second one ends it at once.

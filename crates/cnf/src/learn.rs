@@ -253,6 +253,11 @@ impl<S: Sample> Learner<'_, S> {
         let theory =
             Theory::new(self.variables, clauses).expect("the operators keep a theory readable");
         let code = Code::new(self.variables + theory.invented());
+        // A lossless theory is as long as its rows, and its errors only decide which is shown first.
+        if self.settings.lossless && self.control.should_stop() {
+            let bits = Bits { theory: theory.bits(), ..Bits::default() };
+            return Priced { bits, theory, steps: Vec::new() };
+        }
         let errors = self.sample.error_bits(
             &mut Coverage::new(theory.clauses()),
             rejected,

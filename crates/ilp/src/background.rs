@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering;
 use inducta_base::{Budget, Control};
 use inducta_entail::DEFAULT_BUDGET;
 use inducta_prolog::{Ground, Machine, Term};
-use inducta_task::Role;
+use inducta_task::{Role, Task};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -42,7 +42,10 @@ pub struct Background<'t> {
 }
 
 impl<'t> Background<'t> {
-    pub fn new(machine: Machine<'t>, language: &Language, control: Control) -> Self {
+    pub fn new(task: &'t Task, language: &Language, depth: Option<u32>, control: &Control) -> Self {
+        let mut machine = Machine::new(&task.program);
+        machine.set_depth_limit(depth);
+        machine.set_control(control.clone());
         let goal = |shape: &Shape| {
             let slots = shape.slots.len() as u32;
             let args: Vec<Arg> = (0..slots).map(Arg::Var).collect();
@@ -53,7 +56,7 @@ impl<'t> Background<'t> {
         Self {
             machine,
             longest_calls: None,
-            control,
+            control: control.clone(),
             goals,
             calls,
             values: Vec::new(),
@@ -153,6 +156,7 @@ impl<'t> Background<'t> {
             shape.too_deep.store(true, Ordering::Relaxed);
         }
         match (longest, ended) {
+            (_, Err(_)) if self.control.should_stop() => {}
             (Some(longest), Ok(_)) => *longest = (steps - budget.left()).clamp(*longest, steps - 1),
             (Some(longest), Err(_)) if as_in_a_clause || count == 0 => *longest = steps,
             (None, Err(_)) => shape.cut_short.store(true, Ordering::Relaxed),

@@ -3,6 +3,8 @@
 //! Each layer calls every body mode with every choice of known terms that includes a new one, and
 //! keeps up to the mode's recall of the answers. Each term of each type becomes one variable.
 
+use std::sync::atomic::Ordering;
+
 use inducta_prolog::Ground;
 use inducta_task::{Role, TypeId};
 use itertools::Itertools;
@@ -13,9 +15,10 @@ use crate::instances::Ordered;
 use crate::language::{Arg, Lit, Shape};
 use crate::shared::Shared;
 
-/// Modes with several inputs multiply, so a bottom clause is cut off at these sizes.
-const MAX_LITERALS: usize = 3000;
-const MAX_CALLS: usize = 100_000;
+/// Modes with several inputs multiply, so a bottom clause is cut off at this many literals.
+pub const MAX_LITERALS: usize = 3000;
+/// The same, for the calls to the background that build one.
+pub const MAX_CALLS: usize = 100_000;
 
 #[derive(Default)]
 struct Saturation {
@@ -69,6 +72,9 @@ pub fn saturate(
             for bound in
                 saturation.calls(&language.shapes[mode], (layer > 0).then_some(old), usable)
             {
+                if saturation.body.len() == MAX_LITERALS {
+                    break;
+                }
                 let mut left = language.shapes[mode].mode.recall;
                 background.answers(language, mode, &bound, |answer| {
                     if left == 0 || saturation.body.len() == MAX_LITERALS {
@@ -84,6 +90,9 @@ pub fn saturate(
         }
         old = usable;
     }
+    // One layer more is only ever tried to explain an uncovered example.
+    let is_full = saturation.body.len() == MAX_LITERALS || saturation.calls == MAX_CALLS;
+    shared.has_cut_off.fetch_or(is_full && layers <= shared.layers, Ordering::Relaxed);
     Some(Hypothesis { head, body: saturation.body.into_iter().collect() })
 }
 

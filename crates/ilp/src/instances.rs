@@ -1,25 +1,21 @@
 //! The atoms that clauses are tested on, and their arguments under each head mode.
 //!
-//! They are the task's examples and then, for a target with no negatives, stand-ins: random atoms
-//! of the right types. The share of these that a clause covers estimates how general it is, which
-//! is all that positives alone can be weighed against (Muggleton, 1996).
+//! They are the task's examples and then, for a target with no negatives, stand-ins.
 
 use indexmap::IndexSet;
-use inducta_base::{BitSet, bits, seeded};
+use inducta_base::{BitSet, bits};
 use inducta_prolog::{Ground, Term, Terms};
 use inducta_task::{Role, Task, TypeId};
-use rand::RngExt;
-use rand::seq::IndexedRandom;
 use rustc_hash::FxBuildHasher;
 
+use crate::background::Background;
 use crate::language::{Arg, Language, Lit, Shape};
+use crate::stand_ins;
 
 pub type Ordered<T> = IndexSet<T, FxBuildHasher>;
 
 /// A value for each instance, where it has one.
 pub type Column = Vec<Option<Ground>>;
-
-const STAND_INS: std::ops::RangeInclusive<usize> = 400..=4000;
 
 /// The instances under one head mode.
 pub struct Frame {
@@ -35,14 +31,14 @@ pub struct Instances {
 }
 
 impl Instances {
-    pub fn new(task: &Task, language: &Language, seed: u64) -> Self {
+    pub fn new(task: &Task, language: &Language, mut background: Background, seed: u64) -> Self {
         let mut atoms: Vec<Ground> = task.examples.iter().map(|example| example.atom).collect();
         let mut stand_ins = Ordered::default();
         for head in language.heads() {
             let target = language.targets[head];
             if task.examples.iter().all(|example| example.positive || example.target != target) {
                 let frame = Frame::new(language.terms, &language.shapes[head], &atoms);
-                stand_ins.extend(random_atoms(language, head, &frame, seed));
+                stand_ins.extend(stand_ins::draw(language, &mut background, head, &frame, seed));
             }
         }
         atoms.extend(stand_ins);
@@ -99,36 +95,4 @@ impl Frame {
         }
         Self { matched, columns }
     }
-}
-
-/// Atoms whose arguments are drawn one by one, from the examples and from the background.
-fn random_atoms(language: &Language, head: usize, frame: &Frame, seed: u64) -> Vec<Ground> {
-    let shape = &language.shapes[head];
-    let sources: Vec<[Vec<Ground>; 2]> = (shape.slots.iter().zip(&frame.columns))
-        .map(|(slot, column)| {
-            [column.iter().flatten().copied().collect(), population(language, shape, slot.1)]
-        })
-        .collect();
-    let mut rng = seeded(seed, head as u64);
-    let mut draw = || {
-        let args = sources.iter().map(|[seen, others]| {
-            let source = if others.is_empty() || rng.random() { seen } else { others };
-            source.choose(&mut rng).map(|&value| Arg::Const(value))
-        });
-        let args: Vec<Arg> = args.collect::<Option<_>>()?;
-        shape.literal(language.terms, &args, &mut 0).to_term(language.terms).ground()
-    };
-    let wanted = 2 * frame.matched.count_ones(..);
-    (0..wanted.clamp(*STAND_INS.start(), *STAND_INS.end())).filter_map(|_| draw()).collect()
-}
-
-/// The terms of a type in the facts that the head's body may use.
-fn population(language: &Language, head: &Shape, wanted: TypeId) -> Vec<Ground> {
-    let mut values = Ordered::default();
-    for shape in head.body.iter().map(|&mode| &language.shapes[mode]) {
-        for slot in (0..shape.slots.len()).filter(|&slot| shape.slots[slot].1 == wanted) {
-            values.extend(shape.facts.iter().flat_map(|facts| facts.rows()).map(|row| row[slot]));
-        }
-    }
-    values.into_iter().collect()
 }

@@ -1,5 +1,7 @@
 //! The way in: a learner for one task, and the theory that it returns.
 
+use std::sync::atomic::Ordering;
+
 use inducta_base::{BitSet, Bits, Control, bits};
 use inducta_entail::Clause;
 use inducta_task::{Mode, Settings, Task, TypeId};
@@ -104,9 +106,18 @@ impl<'t> Learner<'t> {
     }
 
     /// The positives in `train` that a theory learned from it leaves uncovered, grouped by why.
+    /// There are none once the learner's control has stopped.
     pub fn uncovered(&self, theory: &Theory, train: &BitSet) -> Vec<Uncovered> {
-        let (weights, control) = (training_weights(&self.shared, train), Control::default());
-        explain(&Fold::new(&self.shared, &weights, &control), theory)
+        let (weights, control) =
+            (training_weights(&self.shared, train), &self.shared.options.control);
+        let groups = explain(&Fold::new(&self.shared, &weights, control), theory);
+        if control.should_stop() { Vec::new() } else { groups }
+    }
+
+    /// Whether a bottom clause has reached [`MAX_LITERALS`](crate::MAX_LITERALS) or
+    /// [`MAX_CALLS`](crate::MAX_CALLS), and been cut off there.
+    pub fn has_cut_off_a_bottom_clause(&self) -> bool {
+        self.shared.has_cut_off.load(Ordering::Relaxed)
     }
 
     /// The body modes that are of no use, or whose calls do not all end, by the number of their target.

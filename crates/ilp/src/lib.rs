@@ -26,12 +26,14 @@ mod progolem;
 mod reduce;
 mod shared;
 mod sketch;
+mod stand_ins;
 mod subset;
 mod table;
 mod threshold;
 mod topdown;
 mod uncovered;
 
+pub use bottom::{MAX_CALLS, MAX_LITERALS};
 pub use effort::ModeFault;
 pub use examiner::Examiner;
 pub use learner::{Learner, Rule, Theory};

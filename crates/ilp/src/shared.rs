@@ -3,10 +3,10 @@
 //! Nothing here changes an answer by being warm or cold, so results never depend on which thread or
 //! fold came first.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use inducta_entail::Prover;
-use inducta_prolog::Machine;
 use inducta_task::Task;
 
 use crate::background::Background;
@@ -33,6 +33,8 @@ pub struct Shared<'t> {
     pub coverage: Coverage,
     /// The rounds of saturation.
     pub layers: usize,
+    /// Whether a bottom clause has been cut off.
+    pub has_cut_off: AtomicBool,
     proof_depth: Option<u32>,
     lattices: Vec<OnceLock<Lattice>>,
     idle: Mutex<Vec<Worker<'t>>>,
@@ -41,14 +43,17 @@ pub struct Shared<'t> {
 impl<'t> Shared<'t> {
     pub fn new(task: &'t Task, options: Options) -> Self {
         let language = Language::new(task);
-        let instances = Instances::new(task, &language, options.seed);
         let settings = settings_in_force(task, options.method);
+        let proof_depth = settings.proof_depth.and_then(|depth| u32::try_from(depth).ok());
+        let background = Background::new(task, &language, proof_depth, &options.control);
+        let instances = Instances::new(task, &language, background, options.seed);
         let mut shared = Self {
             coverage: Coverage::new(&instances),
             layers: settings.layers.unwrap_or(usize::MAX),
-            proof_depth: settings.proof_depth.and_then(|depth| u32::try_from(depth).ok()),
+            proof_depth,
             lattices: language.heads().map(|_| OnceLock::new()).collect(),
             idle: Mutex::default(),
+            has_cut_off: AtomicBool::default(),
             task,
             options,
             language,
@@ -60,9 +65,7 @@ impl<'t> Shared<'t> {
 
     /// A caller of the background that remembers nothing yet.
     pub fn background(&self) -> Background<'t> {
-        let mut machine = Machine::new(&self.task.program);
-        machine.set_depth_limit(self.proof_depth);
-        Background::new(machine, &self.language, self.options.control.clone())
+        Background::new(self.task, &self.language, self.proof_depth, &self.options.control)
     }
 
     /// Runs `work` with a worker that no other thread is using.

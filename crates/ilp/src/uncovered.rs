@@ -37,7 +37,7 @@ pub(crate) fn explain(fold: &Fold, theory: &Theory) -> Vec<Uncovered> {
     fold.shared.dismiss_workers();
     let step = missed.len().div_ceil(EXAMINED);
     let reason = |(rank, &example): (usize, &usize)| {
-        (rank % step == 0)
+        (rank % step == 0 && !fold.control.should_stop())
             .then(|| fold.shared.with_worker(|worker| reason(fold, worker, theory, example)))
     };
     let mut groups: IndexMap<Option<String>, Vec<usize>> = IndexMap::new();

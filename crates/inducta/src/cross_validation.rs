@@ -11,7 +11,8 @@ use serde::Serialize;
 
 use crate::evaluation::Confusion;
 use crate::examples::{Examples, Outline, TestFold};
-use crate::learning::timed_fit;
+use crate::learning::{ran_out_of_time, timed_fit};
+use crate::pace::Pace;
 use crate::text::{columns, percent};
 use crate::theory::Theory;
 use crate::{Error, Options, Result};
@@ -76,17 +77,20 @@ pub(crate) fn run<E: Examples>(
     let outline = examples.outline();
     let tests = choose_folds(outline, plan, options.seed)?;
     let (mut folds, mut warnings, mut undecided) = (Vec::new(), Vec::new(), 0);
+    let (finishing, mut pace) = (options.for_finishing(), Pace::new(options, tests.len()));
     for (done, test) in tests.iter().enumerate() {
         options.control.report("folds", done, tests.len());
-        if done > 0 && options.control.should_stop() {
-            warnings.push(format!("stopped after {done} of {} folds", tests.len()));
-            break;
-        }
+        let Some(own) = pace.next() else { break };
         let tested = bits::from_members(outline.labels.len(), test.examples.iter().copied());
         let training = tested.zeroes().collect_vec();
-        let (fitted, fit_cpu_seconds) =
-            timed_fit(examples, &training, &options.for_one_of(tests.len() - done))?;
-        let decisions = examples.decide(&fitted.theory, &test.examples, &options.unstoppable())?;
+        let (fitted, fit_cpu_seconds) = timed_fit(examples, &training, &own)?;
+        let decisions = examples.decide(&fitted.theory, &test.examples, &finishing)?;
+        if ran_out_of_time(&decisions, &finishing) {
+            if done > 0 {
+                break;
+            }
+            warnings.push("no time was left to decide all the test examples".into());
+        }
         let labels = test.examples.iter().map(|&example| outline.labels[example]).collect_vec();
         let confusion = Confusion::new(outline.classes.len(), &labels, &decisions);
         let size = fitted.theory.size();
@@ -103,6 +107,9 @@ pub(crate) fn run<E: Examples>(
         warnings.extend(fitted.warnings);
     }
     options.control.report("folds", tests.len(), tests.len());
+    if folds.len() < tests.len() {
+        warnings.push(format!("stopped after {} of {} folds", folds.len(), tests.len()));
+    }
     let warnings = warnings.into_iter().unique().chain(examples.faults(options)).collect();
     Ok(CrossValidation { mean: mean(&folds), folds, undecided, warnings })
 }

@@ -27,6 +27,11 @@ pub(crate) trait Examples: Sync {
         Vec::new()
     }
 
+    /// The errors of a theory of all the examples by the search's own count, where deciding is slow.
+    fn errors_seen(&self, _theory: &Self::Theory) -> Option<usize> {
+        None
+    }
+
     /// How `theory` does on the data's own test set, if it has one.
     fn test(&self, _theory: &Self::Theory, _options: &Options) -> Result<Option<Evaluation>> {
         Ok(None)

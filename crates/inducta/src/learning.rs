@@ -10,7 +10,7 @@ use crate::evaluation::Confusion;
 use crate::examples::{Examples, Fitted};
 use crate::text::{counted, percent};
 use crate::theory::Theory;
-use crate::{Evaluation, Format, Model, Options, Result, Size, Training};
+use crate::{Decision, Evaluation, Format, Model, Options, Result, Size, Training};
 
 /// A model, and how learning it went. It prints as the theory, with the report below.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ pub(crate) fn timed_fit<E: Examples>(
     let start = ProcessTime::now();
     let mut fitted = examples.fit(training, options)?;
     let seconds = start.elapsed().as_secs_f64();
-    if options.control.should_stop() {
+    if options.control.has_stopped() {
         fitted
             .warnings
             .push("learning was stopped early, with the best theory found by then".into());
@@ -58,20 +58,37 @@ pub(crate) fn timed_fit<E: Examples>(
     Ok((fitted, seconds))
 }
 
+/// Whether the time limit has left some of `decisions` unmade.
+pub(crate) fn ran_out_of_time(decisions: &[Decision], finishing: &Options) -> bool {
+    finishing.control.should_stop() && decisions.iter().any(|decision| decision.undecided)
+}
+
 pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Learned> {
     let outline = examples.outline();
     let all: Vec<usize> = (0..outline.labels.len()).collect();
     let (mut fitted, fit_cpu_seconds) = timed_fit(examples, &all, options)?;
-    let shortfalls = examples.review(&mut fitted.theory, options);
-    let decisions = examples.decide(&fitted.theory, &all, &options.unstoppable())?;
+    let mut shortfalls = examples.review(&mut fitted.theory, options);
+    let finishing = options.for_finishing();
+    let decisions = examples.decide(&fitted.theory, &all, &finishing)?;
     let confusion = Confusion::new(outline.classes.len(), &outline.labels, &decisions);
+    let (mut train_accuracy, mut confusion) =
+        (confusion.accuracy(), Some(confusion.sparse(&outline.classes)));
+    if let Some(errors) = examples.errors_seen(&fitted.theory)
+        && ran_out_of_time(&decisions, &finishing)
+    {
+        (train_accuracy, confusion) = (1.0 - errors as f64 / all.len() as f64, None);
+        shortfalls.push(
+            "no time was left to score the theory afresh, so the figures are the search's own"
+                .into(),
+        );
+    }
     let training = Training {
         method: fitted.method.name().into(),
         classes: class_counts(outline),
-        train_accuracy: confusion.accuracy(),
+        train_accuracy,
         bits: fitted.bits.into(),
         undecided: fitted.undecided,
-        confusion: Some(confusion.sparse(&outline.classes)),
+        confusion,
         trace: Some(fitted.trace),
     };
     let report = Report {
@@ -79,7 +96,7 @@ pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Lear
         size: fitted.theory.size(),
         compression: fitted.bits.compression(),
         fit_cpu_seconds,
-        test: examples.test(&fitted.theory, &options.unstoppable())?,
+        test: examples.test(&fitted.theory, &finishing)?,
         warnings: [fitted.warnings, shortfalls, examples.faults(options)].concat(),
     };
     Ok(Learned { model: Model::new(training, fitted.theory.into()), report })
@@ -104,6 +121,11 @@ impl fmt::Display for Report {
         write!(f, "{}, {}", counted(size.rules, "rule"), counted(size.conditions, "condition"))?;
         if size.invented > 0 {
             write!(f, ", {}", counted(size.invented, "invented predicate"))?;
+        }
+        // Alternatives are as much to read as rules are.
+        let definitions = size.literals - size.conditions - size.rules;
+        if definitions > size.invented {
+            write!(f, " in {definitions} clauses")?;
         }
         write!(f, "; {} on {}", counted(errors, "error"), counted(examples, "training example"))?;
         write!(

@@ -33,12 +33,14 @@ mod learning;
 mod model;
 mod options;
 mod output;
+mod pace;
 mod prediction;
 mod query;
 mod relational;
 mod tabular;
 mod text;
 mod theory;
+mod threads;
 mod trace;
 mod tradeoff;
 

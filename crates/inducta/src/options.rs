@@ -7,7 +7,7 @@ use std::str::FromStr;
 use inducta_base::{Control, Place};
 use inducta_table::TextOptions;
 
-use crate::{Engine, Error, Result, Source};
+use crate::{Engine, Error, Result, Source, threads};
 
 /// How to read data.
 #[derive(Clone, Debug, Default)]
@@ -117,22 +117,12 @@ pub struct Options {
 impl Options {
     /// Runs `work` with a private pool of the chosen number of threads.
     pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
-        pool.stack_size(STACK_BYTES).build()?.install(work)
+        threads::pool(self.threads)?.install(work)
     }
 
-    /// The options for the next of `runs` that share the time left and report no progress of their own.
-    pub(crate) fn for_one_of(&self, runs: usize) -> Self {
-        let mut control = self.control.clone().silent();
-        if let Some(left) = control.time_left() {
-            control = control.with_time_limit(left.div_f64(runs as f64));
-        }
-        Self { control, ..self.clone() }
-    }
-
-    /// The options for scoring a finished theory, which must not be cut short.
-    pub(crate) fn unstoppable(&self) -> Self {
-        Self { control: Control::default(), ..self.clone() }
+    /// The options for scoring a finished theory, which only the very end of a time limit cuts short.
+    pub(crate) fn for_finishing(&self) -> Self {
+        Self { control: self.control.for_finishing(), ..self.clone() }
     }
 
     /// Refuses any option that `method` would not apply, so that none is dropped in silence.
@@ -155,9 +145,6 @@ impl Options {
         }
     }
 }
-
-/// Searches recurse once for each variable of a clause, and clauses can have thousands.
-const STACK_BYTES: usize = 64 << 20;
 
 /// A learner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -20,7 +20,7 @@ impl Output {
         let refuse = |cause: &str| Err(Place::file(path).error(cause).into());
         // Following a link keeps it a link.
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        if inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == target)) {
+        if inputs.iter().any(|input| is_same_file(input, &target)) {
             return refuse("this file is an input; choose another name for the output");
         }
         if target.is_dir() {
@@ -46,4 +46,9 @@ impl Output {
         file.write_all(text.as_bytes())?;
         file.commit()
     }
+}
+
+/// Whether the two paths lead to one file, by any kind of link. A pipe is not opened, which would block.
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
+use crate::pace::Pace;
 use crate::text::columns;
 use crate::{Data, Error, FoldFigures, Folds, Method, Options, Result};
 
@@ -35,14 +36,14 @@ impl Data {
         }
         let details = inducta_rules::DETAILS;
         let (mut points, mut warnings) = (Vec::new(), Vec::new());
+        let mut pace = Pace::new(options, details.len());
         for (done, detail) in details.into_iter().enumerate() {
             options.control.report("sizes", done, details.len());
-            if done > 0 && options.control.should_stop() {
+            let Some(own) = pace.next() else {
                 warnings.push(format!("stopped after {done} of {} sizes", details.len()));
                 break;
-            }
-            let options =
-                Options { detail: Some(detail), ..options.for_one_of(details.len() - done) };
+            };
+            let options = Options { detail: Some(detail), ..own };
             let validation = self.cross_validate(folds, &options)?;
             points.push(TradeoffPoint { detail, mean: validation.mean });
             warnings.extend(

@@ -51,7 +51,7 @@ pub fn shorten(
     let mut theory = Theory::new(&context, rules);
     drop_redundant(&mut theory);
     truncate(&mut theory);
-    while invent(&mut theory) {
+    while !theory.is_stopped() && invent(&mut theory) {
         absorb(&mut theory, false);
         undo(&mut theory);
     }
@@ -86,6 +86,9 @@ fn invent(theory: &mut Theory) -> bool {
 
 /// The edit for a pattern and what it saves, if it pays.
 fn propose(theory: &mut Theory, pattern: &Pattern) -> Option<(Size, Edit)> {
+    if theory.is_stopped() {
+        return None;
+    }
     theory.spend(8 * pattern.uses.len() * pattern.goals.len());
     let edit = match pattern.with_head {
         true => alternate::propose(theory, pattern, usize::MAX),

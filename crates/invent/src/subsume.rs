@@ -14,6 +14,9 @@ use crate::theory::{Edit, Theory};
 
 pub fn drop_redundant(theory: &mut Theory) {
     for slot in logical_rules(theory).into_values().flatten() {
+        if !theory.may_go_on() {
+            return;
+        }
         let first = condense(theory, theory.rule(slot));
         let shorter = std::iter::successors(first, |rule| condense(theory, rule));
         let edits = shorter.map(|rule| Edit { removed: vec![slot], added: vec![rule] });

@@ -76,7 +76,11 @@ impl<'a> Theory<'a> {
 
     /// Whether another piece of work may begin.
     pub fn may_go_on(&self) -> bool {
-        self.spend(1) && !self.context.control.should_stop()
+        self.spend(1) && !self.is_stopped()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.context.control.should_stop()
     }
 
     pub fn evidence(&self) -> Option<&'a dyn Evidence> {

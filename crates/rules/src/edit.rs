@@ -54,11 +54,12 @@ impl<'a> Editor<'a> {
     /// Adds clauses, in this `manner`, until a few in a row do not pay: at a fixed `rate`, or else
     /// at the list's own as that falls.
     pub fn extend(&mut self, list: &mut List, manner: Manner, rate: Option<f32>) {
-        let Search { limits, control, .. } = self.search;
+        let Search { limits, control, finishing, .. } = self.search;
         let mut failures = 0;
         while failures < TRIES && limits.admit(list) && !control.should_stop() {
             let rate = rate.unwrap_or_else(|| self.rate(list));
             failures = if self.insert(list, rate, manner) { 0 } else { failures + 1 };
+            control.keep_back(finishing * list.conditions() as u32);
         }
     }
 

@@ -13,7 +13,7 @@ use crate::member::Member;
 use crate::menu::Menu;
 use crate::sample::Row;
 use crate::theory::{Theory, WhyEmpty};
-use crate::{Examples, Settings, code, finish, first_largest, invent, spread};
+use crate::{Examples, Settings, code, finish, first_largest, haste, invent, spread};
 
 const STAGE: &str = "rule lists";
 
@@ -64,11 +64,14 @@ fn drafts(
         return Err(WhyEmpty::NoRoom);
     }
 
+    let (done, each) = (AtomicUsize::new(0), haste::time_per_condition(data, control));
     let member = |index: usize, members: usize| {
         let share = |most: usize| most / members + usize::from(index < most % members);
         let limits = Limits { rules: share(most.rules), conditions: share(most.conditions) };
         let (menu, rng) = (menu.clone(), seeded(seed, 1 + index as u64));
-        Member { data, menu, limits, detail, members, rng, control }.learn(rows)
+        let lists = members.min(done.load(Ordering::Relaxed) + rayon::current_num_threads());
+        let finishing = each * lists as u32;
+        Member { data, menu, limits, detail, members, rng, control, finishing }.learn(rows)
     };
     // Lists too short to hold the concept vote worse than one that does, so limits shrink a committee.
     let limited = committee > 1 && max_rules.or(max_conditions).is_some();
@@ -78,7 +81,6 @@ fn drafts(
     });
     let members = committee.min(room).max(1);
 
-    let done = AtomicUsize::new(0);
     control.report(STAGE, 0, members);
     let drafts = spread(0..members, usize::MAX, |index| {
         // A member that starts after the stop would vote with an empty list.

@@ -15,6 +15,7 @@ mod draw;
 mod edit;
 mod finish;
 mod grow;
+mod haste;
 mod invent;
 mod learn;
 mod limits;

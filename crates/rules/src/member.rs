@@ -9,6 +9,8 @@
 //! of the rows, finds most columns dear, and is allowed more detail. A dear column is still used
 //! where nothing else will do, which a hidden one could not be.
 
+use std::time::Duration;
+
 use inducta_base::{Control, Rng, bits};
 use rand::RngExt;
 
@@ -54,6 +56,8 @@ pub struct Member<'a> {
     pub members: usize,
     pub rng: Rng,
     pub control: &'a Control,
+    /// The time to keep back for each condition of the list.
+    pub finishing: Duration,
 }
 
 impl Member<'_> {
@@ -75,7 +79,7 @@ impl Member<'_> {
                 [draft].into_iter().chain(empty.into_iter().filter(|_| alone)).collect();
             draft = self.search(rows, &starts, self.detail);
         }
-        prune::prune(data, &self.menu, &mut draft, self.detail);
+        prune::prune(data, &self.menu, &mut draft, self.detail, self.control);
         finish::confirm(data, &mut draft);
         let exact = if alone && data.rows() < LARGE { self.exact(rows, &draft) } else { None };
         exact.unwrap_or(draft)
@@ -117,15 +121,16 @@ impl Member<'_> {
     }
 
     fn search(&mut self, mut rows: Vec<Row>, starts: &[Draft], detail: f64) -> Draft {
-        let Self { data, limits, control, .. } = *self;
+        let Self { data, limits, control, finishing, .. } = *self;
         let exchange = Exchange::new(data, &rows, detail);
         let missed = (MISSED_ROWS * self.variety() * rows.len() as f64) as usize;
         for _ in 0..missed {
             rows.swap_remove(self.rng.random_range(0..rows.len()));
         }
         let matrix = &Matrix::new(data.columns, &self.menu, Sample::new(rows, data.classes));
-        let mut draft = Search { matrix, exchange, limits, control }.run(starts, &mut self.rng);
-        tune::tune(data, &self.menu, &mut draft);
+        let search = Search { matrix, exchange, limits, control, finishing };
+        let mut draft = search.run(starts, &mut self.rng);
+        tune::tune(data, &self.menu, &mut draft, control);
         finish::widest_first(data, &mut draft);
         draft
     }

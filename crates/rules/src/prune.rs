@@ -6,7 +6,7 @@
 //! changes, that coin flips are a poor code for that. The share grows with the table, since in a
 //! small one even sound rules cannot save it all.
 
-use inducta_base::{BitSet, bits, code};
+use inducta_base::{BitSet, Control, bits, code};
 
 use crate::code::{label_bits, rule_bits};
 use crate::data::Data;
@@ -27,7 +27,10 @@ struct Leaf {
 }
 
 /// Prunes `draft`; less so, the more `detail` is above 1.
-pub fn prune(data: &Data, menu: &Menu, draft: &mut Draft, detail: f64) {
+pub fn prune(data: &Data, menu: &Menu, draft: &mut Draft, detail: f64, control: &Control) {
+    if control.should_stop() {
+        return;
+    }
     let evidence = data.totals.iter().sum::<f64>() / data.unit;
     let share = (evidence / STRICT_ROWS).sqrt().min(1.0) / detail.max(1.0);
     let cover = |literals: &[Literal]| data.passing(&data.counted, literals);
@@ -44,7 +47,7 @@ pub fn prune(data: &Data, menu: &Menu, draft: &mut Draft, detail: f64) {
     // A rule that grows wider may leave another with nothing to say, so go round again.
     let mut widened = true;
     while std::mem::take(&mut widened) {
-        for place in (0..draft.rules.len()).rev() {
+        for place in (0..draft.rules.len()).rev().take_while(|_| !control.should_stop()) {
             let literals = &mut draft.rules[place].literals;
             let nothing = BitSet::with_capacity(data.labels.len());
             if try_cover(data, &mut leaves[place..], nothing, share * rule_bits(menu, literals)) {

@@ -5,6 +5,8 @@
 //! polished, and the result is kept if it costs less or only a little more. Searches start from
 //! the two commonest classes as default, since either may be the one that is easy to describe.
 
+use std::time::Duration;
+
 use inducta_base::{Control, Rng, seeded};
 use rand::RngExt;
 
@@ -50,6 +52,8 @@ pub struct Search<'a> {
     pub exchange: Exchange,
     pub limits: Limits,
     pub control: &'a Control,
+    /// The time to keep back for each condition of the list.
+    pub finishing: Duration,
 }
 
 impl Search<'_> {

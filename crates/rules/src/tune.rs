@@ -3,7 +3,7 @@
 //! Only the rows at stake in a rule bear on its thresholds. They leave wider gaps than the whole
 //! column does, so the cut that is taken from a gap needs fewer digits.
 
-use inducta_base::BitSet;
+use inducta_base::{BitSet, Control};
 use inducta_table::readable_cut;
 
 use crate::data::Data;
@@ -14,9 +14,9 @@ use crate::menu::Menu;
 const INERTIA: f64 = 1.5;
 
 /// Tunes every threshold of `draft`.
-pub fn tune(data: &Data, menu: &Menu, draft: &mut Draft) {
+pub fn tune(data: &Data, menu: &Menu, draft: &mut Draft, control: &Control) {
     let has_cut = |literals: &[Literal]| literals.iter().any(|it| it.check.cut().is_some());
-    if !draft.rules.iter().any(|rule| has_cut(&rule.literals)) {
+    if control.should_stop() || !draft.rules.iter().any(|rule| has_cut(&rule.literals)) {
         return;
     }
     // From the last rule up, since a rule's stake depends on what those below it get right.
@@ -24,6 +24,9 @@ pub fn tune(data: &Data, menu: &Menu, draft: &mut Draft) {
     let mut reach = decided.pop().unwrap_or_default();
     let mut right = data.of_class(draft.default);
     for (rule, decided) in draft.rules.iter_mut().zip(decided).rev() {
+        if control.should_stop() {
+            return;
+        }
         reach.union_with(&decided);
         let own = data.of_class(rule.class);
         let stake = &(&own ^ &right) & &reach;

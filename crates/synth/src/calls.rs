@@ -3,7 +3,7 @@
 //! The searches make the same few calls millions of times, so each runs on the machine once. Most
 //! have one bound slot, and are then found by indexing an array. Work is counted here too.
 
-use inducta_base::Budget;
+use inducta_base::{Budget, Control};
 use inducta_prolog::{Ground, Machine, Term};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -51,6 +51,8 @@ struct Memo {
 
 pub(crate) struct Calls<'l> {
     pub language: &'l Language<'l>,
+    /// Once this stops, every new call is unusable.
+    pub control: Control,
     machine: Machine<'l>,
     numbers: FxHashMap<(usize, Vars), CallId>,
     memos: Vec<Memo>,
@@ -59,13 +61,14 @@ pub(crate) struct Calls<'l> {
 }
 
 impl<'l> Calls<'l> {
-    pub fn new(language: &'l Language<'l>) -> Self {
+    pub fn new(language: &'l Language<'l>, control: &Control) -> Self {
         let mut machine = Machine::new(&language.task.program);
         machine.set_extra_clauses(
             &language.helper.iter().map(|rule| rule.clause.clone()).collect_vec(),
         );
+        machine.set_control(control.clone());
         let (numbers, memos, cells) = Default::default();
-        Self { language, machine, numbers, memos, cells, work: 0 }
+        Self { language, control: control.clone(), machine, numbers, memos, cells, work: 0 }
     }
 
     pub fn id(&mut self, template: usize, bound: Vars) -> CallId {
@@ -115,7 +118,8 @@ impl<'l> Calls<'l> {
 
     fn solve(&mut self, id: CallId, key: &[Ground]) -> Answers {
         let memo = &mut self.memos[id.0 as usize];
-        if memo.exhausted >= MOST_EXHAUSTED && 2 * memo.exhausted > memo.tried {
+        let is_given_up = memo.exhausted >= MOST_EXHAUSTED && 2 * memo.exhausted > memo.tried;
+        if is_given_up || self.control.should_stop() {
             return Answers::UNUSABLE;
         }
         let template = &self.language.body[memo.template];

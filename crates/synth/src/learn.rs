@@ -6,6 +6,7 @@ use inducta_task::{Example, PopperBias, Target, Task};
 use rustc_hash::FxHashSet;
 
 use crate::calls::Calls;
+use crate::demands::Demands;
 use crate::language::{Language, declared_outputs};
 use crate::sample::Sample;
 use crate::standings::Standings;
@@ -51,6 +52,7 @@ pub struct Synthesis {
 pub(crate) struct Search<'a> {
     pub examples: &'a Sample,
     pub standings: Standings,
+    pub demands: Demands<'a>,
     pub control: &'a Control,
     pub seed: u64,
     /// What every limit on work is multiplied by.
@@ -68,14 +70,18 @@ pub fn learn(task: &Task, train: &BitSet, options: &Options, control: &Control) 
     whole.proved.grow(task.examples.len());
     for (number, target) in task.targets.iter().enumerate() {
         let mut examples = Sample::default();
-        for example in train.ones().map(|index| &task.examples[index]) {
+        let training = train.ones().map(|index| &task.examples[index]);
+        let training: Vec<&Example> = training.filter(|own| own.target == number).collect();
+        for example in &training {
             let class =
                 if example.positive { &mut examples.positives } else { &mut examples.negatives };
-            class.extend((example.target == number).then_some(example.atom));
+            class.push(example.atom);
         }
+        let demands = Demands::new(task, &training);
         let mut search = Search {
             examples: &examples,
-            standings: Standings::new(&examples),
+            standings: Standings::new(&examples, &demands),
+            demands,
             control,
             seed: options.seed,
             effort: task.popper.as_ref().map_or(1, |bias| bias.effort as u64),
@@ -111,7 +117,7 @@ impl Search<'_> {
         }
         let Some(bias) = &task.popper else {
             if language.is_recursive() {
-                self.recurse(&mut Calls::new(&language), FULL_SEARCH / 6);
+                self.recurse(&mut Calls::new(&language, self.control), FULL_SEARCH / 6);
             }
             return;
         };
@@ -122,7 +128,7 @@ impl Search<'_> {
             if self.examples.negatives.is_empty() {
                 self.search_all(&guess, bias, taken);
             } else if guess.is_recursive() {
-                self.recurse(&mut Calls::new(&guess), self.full() / 8);
+                self.recurse(&mut Calls::new(&guess, self.control), self.full() / 8);
             }
             if self.standings.fits_exactly() && self.examples.negatives.is_empty() {
                 return;
@@ -132,23 +138,38 @@ impl Search<'_> {
     }
 
     fn search_all(&mut self, language: &Language, bias: &PopperBias, taken: &[Rule]) {
-        let mut calls = Calls::new(language);
+        let mut calls = Calls::new(language, self.control);
         if language.is_recursive() {
             flat::search(self, &mut calls, FIRST_LOOK);
+            // A program that needs a helper must not wait for every long one that has none.
+            if bias.invents && !self.is_solved_by_recursion() {
+                self.recurse(&mut calls, self.full() / 50);
+                self.try_helpers(language, taken, self.full() / 10);
+            }
             self.was_cut_short = false;
-            let limit = if self.is_solved_by_recursion() { FIRST_LOOK } else { self.full() };
-            self.recurse(&mut calls, limit);
+            self.recurse(&mut calls, self.work_for_recursion());
         }
         if !self.is_solved_by_recursion() {
             flat::search(self, &mut calls, self.full());
         }
         if bias.invents {
-            self.try_helpers(language, taken);
+            self.try_helpers(language, taken, self.full());
         }
     }
 
     fn full(&self) -> u64 {
         FULL_SEARCH * self.effort
+    }
+
+    /// An exact program with fewer literals than positives has found a pattern, so a long hunt for a
+    /// shorter one is seldom repaid. A longer one may only be listing the examples.
+    fn work_for_recursion(&self) -> u64 {
+        let is_short = self.standings.choice().size < self.examples.positives.len();
+        match self.standings.fits_exactly() {
+            true if self.is_solved_by_recursion() => FIRST_LOOK,
+            true if is_short => self.full() / 10,
+            _ => self.full(),
+        }
     }
 
     fn is_solved_by_recursion(&self) -> bool {
@@ -167,19 +188,19 @@ impl Search<'_> {
         recursion::search(self, calls, limit, false);
     }
 
-    fn try_helpers(&mut self, language: &Language, taken: &[Rule]) {
+    fn try_helpers(&mut self, language: &Language, taken: &[Rule], most: u64) {
         let (mut work, each) = (0, EACH_HELPER * self.effort);
         for language in helpers::extensions(language, taken) {
             // The least that uses a helper well is one clause that calls it twice.
             if !language.allows(1, 2) || language.helper_size() + 3 > self.standings.size_bound() {
                 continue;
             }
-            let limit = self.full() / if self.standings.fits_exactly() { 16 } else { 1 };
+            let limit = most.min(self.full() / if self.standings.fits_exactly() { 16 } else { 1 });
             if work > limit || self.control.should_stop() {
                 self.was_cut_short = true;
                 return;
             }
-            let mut calls = Calls::new(&language);
+            let mut calls = Calls::new(&language, self.control);
             flat::search(self, &mut calls, each / 8);
             if language.is_recursive() {
                 self.recurse(&mut calls, each);

@@ -7,6 +7,7 @@
 
 mod body;
 mod calls;
+mod demands;
 mod flat;
 mod helpers;
 mod language;

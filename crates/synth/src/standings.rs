@@ -3,6 +3,8 @@
 //! A program enters only after it has been run whole on every training example, so the searches are
 //! free to work on samples and bounds.
 
+use std::time::Instant;
+
 use inducta_base::{Verdict, code};
 use inducta_prolog::{Clause, Ground, Terms};
 use inducta_task::TypeId;
@@ -10,6 +12,7 @@ use inducta_task::TypeId;
 use crate::Interpreter;
 use crate::body::Body;
 use crate::calls::{Calls, STEP_WORK};
+use crate::demands::Demands;
 use crate::language::Language;
 use crate::sample::Sample;
 
@@ -21,6 +24,8 @@ const ALLOWANCE: usize = 4;
 /// so the positives that it misses are more likely to be rare cases.
 const LITERALS_PER_RARE_CASE: usize = 8;
 const MOST_SUSPECTS: usize = 3;
+/// How often the last program is run on the examples, to choose it, count its clauses' and score it.
+const RUNS_TO_FINISH: u32 = 3;
 
 /// A clause of a program.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,15 +42,17 @@ pub(crate) struct Program {
     pub rules: Vec<Rule>,
     pub helper: Vec<Rule>,
     pub wrong: Sample,
+    /// Their number, or where examples have weights, their weight in examples of the mean weight.
+    pub errors: usize,
     pub size: usize,
     pub is_recursive: bool,
     /// Variables that occur once. Of two programs of one size, that with fewer says more.
-    singletons: usize,
+    pub singletons: usize,
 }
 
 impl Program {
     pub fn cost(&self) -> usize {
-        self.size + self.wrong.len()
+        self.size + self.errors
     }
 
     /// The bits that spell the clauses, when a literal has `choices` predicates to choose from.
@@ -70,20 +77,25 @@ impl Program {
         let helped = templates().any(|template| template + 1 == language.body.len());
         let helper = if helped { language.helper.clone() } else { Vec::new() };
         let is_recursive = templates().any(|template| language.body[template].recursive);
+        // A program that was chosen before a stop is still run, since it may be the only one.
+        let (start, finishing) = (Instant::now(), calls.control.for_finishing());
+        let interpreter = |clauses: &[Clause]| {
+            Interpreter::new(&language.task.program, clauses).with_control(&finishing)
+        };
         let mut rules: Vec<Rule> = bodies.iter().map(|body| body.to_rule(language)).collect();
         // An error ends a proof, so a clause that raises one must not stand before one that would prove.
         if !is_recursive && rules.len() > 1 && !language.task.program.faults().is_empty() {
             rules.sort_by_cached_key(|rule| {
                 let own: Vec<Clause> =
                     [rule].into_iter().chain(&helper).map(|rule| rule.clause.clone()).collect();
-                let mut alone = Interpreter::new(&language.task.program, &own);
+                let mut alone = interpreter(&own);
                 examples.positives.iter().any(|&atom| alone.ask(atom).raised)
             });
         }
         let clauses: Vec<Clause> =
             rules.iter().chain(&helper).map(|rule| rule.clause.clone()).collect();
 
-        let mut interpreter = Interpreter::new(&language.task.program, &clauses);
+        let mut interpreter = interpreter(&clauses);
         let mut wrong_among = |atoms: &[_], right: Verdict| {
             let mut wrong = Vec::new();
             for &atom in atoms {
@@ -99,10 +111,13 @@ impl Program {
             Some(Sample { positives, negatives: wrong_among(&examples.negatives, Verdict::No)? })
         });
         calls.work += 2000 + STEP_WORK * interpreter.steps();
+        let wrong = wrong?;
+        calls.control.keep_back(RUNS_TO_FINISH * start.elapsed());
         Some(Self {
             size: clauses.iter().map(|clause| 1 + clause.body.len()).sum(),
             singletons: bodies.iter().map(|body| body.singletons(language)).sum(),
-            wrong: wrong?,
+            errors: wrong.len(),
+            wrong,
             rules,
             helper,
             is_recursive,
@@ -119,9 +134,9 @@ pub(crate) struct Standings {
 }
 
 impl Standings {
-    pub fn new(examples: &Sample) -> Self {
+    pub fn new(examples: &Sample, demands: &Demands) -> Self {
         let wrong = Sample { positives: examples.positives.clone(), negatives: Vec::new() };
-        let empty = Program { wrong, ..Program::default() };
+        let empty = Program { errors: demands.errors(&wrong), wrong, ..Program::default() };
         let exact = examples.positives.is_empty().then(|| empty.clone());
         Self { exact, shortest: empty, positives: examples.positives.len() }
     }
@@ -147,7 +162,7 @@ impl Standings {
         let price = if is_one_sided { LITERALS_PER_RARE_CASE } else { LITERALS_PER_ERROR };
         let is_credible = |exact: &&Program| {
             let generalises = exact.rules.len() <= positives.div_ceil(2);
-            exact.size <= shortest.size + price * shortest.wrong.len() + ALLOWANCE
+            exact.size <= shortest.size + price * shortest.errors + ALLOWANCE
                 || shortest.rules.is_empty() && generalises
         };
         self.exact.as_ref().filter(is_credible).unwrap_or(shortest)

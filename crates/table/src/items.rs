@@ -1,5 +1,6 @@
 //! The reader for item lists: a row a line, with the items that are known to be present.
 
+use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
@@ -37,6 +38,10 @@ impl ItemLists {
             let words = content.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
             let index = |word: &str| match word.parse::<u64>() {
                 Ok(item) => Ok(items.insert_full(item).0 as u32),
+                Err(error) if *error.kind() == IntErrorKind::PosOverflow => {
+                    Err(Place::line(file, line)
+                        .error(format!("an item may be at most {}", u64::MAX)))
+                }
                 Err(_) => Err(Place::line(file, line).error(format!(
                     "`{word}` is not an item: a .dat file lists whole numbers, the class last"
                 ))),

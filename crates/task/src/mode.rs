@@ -159,7 +159,7 @@ fn parse_pattern(
             return Err("each `+`, `-` and `#` needs a type after it, as in `+drug`");
         }
         (None, _) | (_, []) => Pattern::Ground(term),
-        _ if depth == MAX_DEPTH => return Err("this mode is nested too deeply"),
+        _ if depth == MAX_DEPTH => return Err("a mode may nest at most 100 deep"),
         (Some(name), args) => {
             let args = args.iter().map(|&arg| parse_pattern(terms, arg, types, depth + 1));
             let args: Vec<Pattern> = args.collect::<Result<_, _>>()?;

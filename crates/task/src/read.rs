@@ -56,7 +56,7 @@ impl Task {
         Self::without_answers(|withheld| Self::assemble(path, text, None, options, withheld))
     }
 
-    /// The task that `assemble` makes once no example is a fact of its background.
+    /// The task that `assemble` makes once no positive example is a fact of its background.
     pub(crate) fn without_answers(
         assemble: impl Fn(&FxHashSet<String>) -> Result<Self, InputError>,
     ) -> Result<Self, InputError> {
@@ -74,6 +74,7 @@ impl Task {
         Ok(task)
     }
 
+    /// A fact that matches a negative stays: it gives nothing away, and Prolog would prove it.
     fn examples_in_background(&self) -> Vec<&Example> {
         let terms = self.program.terms();
         let mut facts: FxHashSet<Ground> = FxHashSet::default();
@@ -92,7 +93,7 @@ impl Task {
         self.examples
             .iter()
             .chain(&self.test_examples)
-            .filter(|example| facts.contains(&example.atom))
+            .filter(|example| example.positive && facts.contains(&example.atom))
             .collect()
     }
 
@@ -270,7 +271,7 @@ impl Layout {
             }
             let missing =
                 format!("`{setting}` names the file {}, which is missing", candidates[0].display());
-            let found = candidates.into_iter().find(|file| file.exists());
+            let found = candidates.into_iter().find(|file| file.is_file());
             found.ok_or_else(|| statement.place.clone().unwrap_or_default().error(missing))
         };
         statement.value.names.iter().map(find).collect()

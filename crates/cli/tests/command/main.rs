@@ -1,8 +1,12 @@
 //! The command as a user runs it, in a scratch folder that holds a copy of the examples.
 
 mod documented;
+mod limits;
 mod mistakes;
 mod output;
+mod runaways;
+mod safety;
+mod untidy;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -74,6 +78,11 @@ impl Folder {
         let outcome = self.run(line);
         assert_eq!(outcome.status, Some(0), "{line}: {}", outcome.stderr);
         outcome.stdout
+    }
+
+    /// Runs `inducta` in 2 GB of address space.
+    fn capped(&self, arguments: &str) -> Outcome {
+        self.run(&format!("ulimit -v 2000000; inducta {arguments}"))
     }
 
     fn json(&self, line: &str) -> Value {

@@ -111,6 +111,9 @@ impl Lattice {
         least: usize,
     ) -> Expansion {
         let language = &shared.language;
+        if shared.options.control.should_stop() {
+            return Expansion::default();
+        }
         let Some(table) =
             Table::new(language, background, &self.spine.columns, &parent.own, among.ones())
         else {

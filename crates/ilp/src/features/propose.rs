@@ -127,7 +127,8 @@ impl<'a, 't> Proposer<'a, 't> {
     /// Every literal, and the look-ups that finding them took.
     pub fn all(mut self, background: &mut Background) -> (Vec<Proposal>, usize) {
         let mut found = Vec::new();
-        for call in self.calls() {
+        let control = &self.shared.options.control;
+        for call in self.calls().into_iter().take_while(|_| !control.should_stop()) {
             let shape = self.shape(&call);
             if call.recent && shape.may_compare() && self.thresholds(background, &call, &mut found)
             {

@@ -4,7 +4,7 @@ mod items;
 mod program;
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cpu_time::ProcessTime;
 use inducta_base::{Control, Place, read_text};
@@ -24,6 +24,8 @@ pub struct Compressed {
     pub text: String,
     /// How much shorter it is.
     pub figures: Savings,
+    /// The files that were read: the input, and any that it loads.
+    pub files: Vec<PathBuf>,
 }
 
 /// How much compression saved.
@@ -79,7 +81,7 @@ pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed>
     } else {
         dimacs::read(&read_text(path)?, path)?
     };
-    let start = ProcessTime::now();
+    let (start, control) = (ProcessTime::now(), &control.after_reading());
     let clauses =
         inducta_cnf::compress(input.variables, &input.clauses, control).ok_or_else(|| {
             Place::file(path)
@@ -103,5 +105,6 @@ pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed>
         warnings: Vec::new(),
         invention: "invented variable",
     };
-    Ok(Compressed { text: dimacs::write(&input.comments, variables, &clauses), figures })
+    let text = dimacs::write(&input.comments, variables, &clauses);
+    Ok(Compressed { text, figures, files: vec![path.into()] })
 }

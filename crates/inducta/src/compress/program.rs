@@ -35,7 +35,7 @@ pub(super) fn compress(path: &Path, control: &Control) -> Result<Compressed, Inp
     let program = loader.finish();
     let (file, terms) = File::read(&text, path, &program)?;
 
-    let start = ProcessTime::now();
+    let (start, control) = (ProcessTime::now(), &control.after_reading());
     let texts = file.sentences.iter().map(|written| &text[written.span.clone()]).collect_vec();
     let mut survey = Survey::new(&program, &terms, &texts);
     for (licence, own) in survey.licences.iter_mut().zip(texts) {
@@ -70,7 +70,8 @@ pub(super) fn compress(path: &Path, control: &Control) -> Result<Compressed, Inp
     // SWI-Prolog takes a file's encoding from its byte order mark, which reading has removed.
     let marked = matches!(read_bytes(path)?[..], [0xEF, 0xBB, 0xBF, ..] | [0xFE | 0xFF, ..]);
     let mark = if marked { "\u{feff}" } else { "" };
-    Ok(Compressed { text: format!("{mark}{}", file.rewritten(&given, &short)), figures })
+    let text = format!("{mark}{}", file.rewritten(&given, &short));
+    Ok(Compressed { text, figures, files: program.files().to_vec() })
 }
 
 fn has_comment_mark(text: &str) -> bool {

@@ -45,9 +45,9 @@ pub fn cover(
         };
         let clauses = read::clauses(terms, clauses, &sentences, &mut warnings, convert)?;
         warnings.append(&mut doubts);
-        let control = &options.control;
+        let options = &Options { control: options.control.after_reading(), ..options.clone() };
         let mut answers =
-            Answers::timed(warnings, control, || table(&task, &clauses, budget, options));
+            Answers::timed(warnings, &options.control, || table(&task, &clauses, budget, options));
         answers.warnings.extend(task.program.faults().iter().map(ToString::to_string));
         Ok(answers)
     })

@@ -42,7 +42,7 @@ impl Answers {
         let answers = table.iter().map(|row| row.iter().map(|v| v.symbol()).collect()).collect();
         let match_cpu_seconds = start.elapsed().as_secs_f64();
         if undecided > 0 {
-            let cause = if control.should_stop() {
+            let cause = if control.has_stopped() {
                 "the run was stopped"
             } else {
                 "the budget ran out; raise --budget, or try another --engine"

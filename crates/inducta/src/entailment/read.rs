@@ -31,14 +31,47 @@ pub fn clauses<T>(
 ) -> Result<Vec<T>, InputError> {
     let mut clauses = Vec::new();
     for sentence in sentences {
-        let place = || Place::line(path, sentence.line);
-        let starts_with = |mark| sentence.term.args_of::<1>(terms, mark).is_some();
-        if starts_with(atom::NECK) || starts_with(atom::QUERY) {
-            warnings.push(place().error("this directive is not run").to_string());
+        clauses.extend(clause(terms, path, sentence, warnings, &mut convert)?);
+    }
+    at_least_one(path, clauses)
+}
+
+/// The ground clauses of a file, most of which need no parser.
+pub fn examples(
+    path: &Path,
+    terms: &mut Terms,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<GroundClause>, InputError> {
+    let (mut reader, operators) = (Reader::new(read_text(path)?, path), Operators::standard());
+    let mut examples = Vec::new();
+    loop {
+        if let Some(mut body) = reader.read_ground_rule(terms) {
+            examples.push(GroundClause { head: body.remove(0), body });
+        } else if let Some(sentence) = reader.read_mut(terms, &operators) {
+            examples.extend(clause(terms, path, &sentence?, warnings, example)?);
         } else {
-            clauses.push(convert(terms, sentence).map_err(|cause| place().error(cause))?);
+            return at_least_one(path, examples);
         }
     }
+}
+
+fn clause<T>(
+    terms: &Terms,
+    path: &Path,
+    sentence: &Sentence,
+    warnings: &mut Vec<String>,
+    convert: impl FnOnce(&Terms, &Sentence) -> Result<T, String>,
+) -> Result<Option<T>, InputError> {
+    let place = || Place::line(path, sentence.line);
+    let starts_with = |mark| sentence.term.args_of::<1>(terms, mark).is_some();
+    if starts_with(atom::NECK) || starts_with(atom::QUERY) {
+        warnings.push(place().error("this directive is not run").to_string());
+        return Ok(None);
+    }
+    convert(terms, sentence).map(Some).map_err(|cause| place().error(cause))
+}
+
+fn at_least_one<T>(path: &Path, clauses: Vec<T>) -> Result<Vec<T>, InputError> {
     if clauses.is_empty() {
         return Err(Place::file(path).error("this file holds no clause"));
     }

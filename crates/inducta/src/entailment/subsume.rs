@@ -36,11 +36,11 @@ pub fn subsume(
         let sentences = read::sentences_mut(hypotheses, &mut terms)?;
         let clauses =
             read::clauses(&terms, hypotheses, &sentences, &mut warnings, read::hypothesis)?;
-        let sentences = read::sentences_mut(examples, &mut terms)?;
-        let examples = read::clauses(&terms, examples, &sentences, &mut warnings, read::example)?;
-        Ok(Answers::timed(warnings, &options.control, || {
+        let examples = read::examples(examples, &mut terms, &mut warnings)?;
+        let control = &options.control.after_reading();
+        Ok(Answers::timed(warnings, control, || {
             let hypotheses = Hypotheses::new(&terms, &clauses);
-            hypotheses.subsume(&examples, options.engine, budget, &options.control)
+            hypotheses.subsume(&examples, options.engine, budget, control)
         }))
     })
 }

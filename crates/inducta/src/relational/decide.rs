@@ -3,7 +3,7 @@
 //! Proofs have no depth limit, so the answers are Prolog's. But a task may rely on `depth` to end a
 //! background that loops, so a proof that does not end is tried again within that depth.
 
-use inducta_base::{BitSet, Budget, Verdict, bits};
+use inducta_base::{BitSet, Budget, Control, Verdict, bits};
 use inducta_entail::{Clause, Coverage, Engine, Prover};
 use inducta_prolog::{Definition, Functor, Ground, Machine, Program};
 use rayon::prelude::*;
@@ -21,6 +21,9 @@ pub(super) const BACKGROUND_STEPS: u64 = 1_000_000;
 /// After this many atoms in a row run out of those, the clauses loop, and the next get these steps.
 const WHEN_LOOPING: (usize, u64) = (4, 10_000);
 
+/// After this many atoms run out of budget under one clause, it loops, and the rest get these steps.
+pub(super) const WHEN_A_CLAUSE_LOOPS: (usize, u64) = (8, 100_000);
+
 /// A theory, read against a background.
 pub(super) struct Decider<'a> {
     pub theory: &'a RelationTheory,
@@ -32,6 +35,8 @@ pub(super) struct Decider<'a> {
     pub clauses: Vec<Clause>,
     /// The rule from which each of them comes.
     pub rule_of: Vec<usize>,
+    /// Once this stops, the atoms that are left are undecided.
+    pub control: Control,
 }
 
 impl<'a> Decider<'a> {
@@ -46,16 +51,24 @@ impl<'a> Decider<'a> {
                 .expect("a theory is validated when it is read")
         };
         let clauses = parsed.iter().map(convert).collect();
-        Self { theory, program, engine, targets, parsed, clauses, rule_of }
+        let control = Control::default();
+        Self { theory, program, engine, targets, parsed, clauses, rule_of, control }
+    }
+
+    /// The same, but keeping to the very end of the time limit of `control`.
+    pub fn in_time(self, control: &Control) -> Self {
+        Self { control: control.for_finishing(), ..self }
     }
 
     pub fn provers(&self) -> Provers<'a> {
+        let prover = || Prover::new(self.program, self.engine).with_control(&self.control);
         let bounded = self.theory.depth.map(|depth| {
-            let mut prover = Prover::new(self.program, self.engine);
+            let mut prover = prover();
             prover.machine().set_depth_limit(Some(depth));
             prover
         });
-        Provers { free: Prover::new(self.program, self.engine), bounded }
+        let hasty = prover().with_budget(WHEN_A_CLAUSE_LOOPS.1);
+        Provers { free: prover(), hasty, bounded, control: self.control.clone() }
     }
 
     /// A decision for each atom, by the first clause that proves it.
@@ -91,21 +104,33 @@ impl<'a> Decider<'a> {
     }
 }
 
-/// One thread's provers: without the theory's depth limit, and with it.
+/// One thread's provers: without the theory's depth limit, for a clause that loops, and with it.
 pub(super) struct Provers<'a> {
     free: Prover<'a>,
+    hasty: Prover<'a>,
     bounded: Option<Prover<'a>>,
+    control: Control,
 }
 
 impl<'a> Provers<'a> {
     pub fn cover(&mut self, clause: &Clause, atoms: &[Ground], among: &BitSet) -> Coverage {
-        let mut coverage = self.free.cover(clause, atoms, among);
-        if let Some(bounded) = self.bounded.as_mut().filter(|_| !coverage.undecided.is_clear()) {
-            let again = bounded.cover(clause, atoms, &coverage.undecided);
-            coverage.covered.union_with(&again.covered);
-            coverage.undecided = again.undecided;
+        let (mut covered, mut undecided) = (BitSet::with_capacity(atoms.len()), among.clone());
+        let passes = [
+            (Some(&mut self.free), WHEN_A_CLAUSE_LOOPS.0),
+            (Some(&mut self.hasty), usize::MAX),
+            (self.bounded.as_mut(), usize::MAX),
+        ];
+        for (prover, mut loops_left) in passes {
+            let goes_on = !undecided.is_clear() && !self.control.should_stop();
+            let Some(prover) = prover.filter(|_| goes_on) else { continue };
+            prover.cover_while(clause, atoms, &undecided.clone(), |index, verdict| {
+                covered.set(index, verdict == Verdict::Yes);
+                undecided.set(index, verdict == Verdict::Undecided);
+                loops_left -= usize::from(verdict == Verdict::Undecided);
+                loops_left > 0 && !self.control.should_stop()
+            });
         }
-        coverage
+        Coverage { covered, undecided }
     }
 
     /// The prover whose verdict counts for this clause and atom.

@@ -9,7 +9,7 @@ use inducta_prolog::{Clause, Definition, Ground, Machine, Term, Writer, atom};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::decide::{BACKGROUND_STEPS, BATCH, Decider, Provers};
+use super::decide::{BACKGROUND_STEPS, BATCH, Decider, Provers, WHEN_A_CLAUSE_LOOPS};
 use super::label;
 use crate::{Decision, Explanation};
 
@@ -27,6 +27,7 @@ impl Decider<'_> {
                 decider: self,
                 provers: self.provers(),
                 machine: Machine::new(self.program),
+                loops: 0,
             };
             atoms
                 .iter()
@@ -42,16 +43,22 @@ struct Explainer<'a> {
     decider: &'a Decider<'a>,
     provers: Provers<'a>,
     machine: Machine<'a>,
+    /// The undecided atoms so far. Finding where each runs out takes its whole budget again.
+    loops: usize,
 }
 
 impl Explainer<'_> {
     fn explain(&mut self, atom: Ground, decision: &Decision) -> Explanation {
+        self.loops += usize::from(decision.undecided);
         let (rule, reason) = match decision.rule.map(|rule| rule as usize) {
             Some(rule) => {
                 (format!("{}.", self.decider.theory.clauses[rule].clause), self.proof(rule, atom))
             }
             None if decision.class == label(true) => {
                 ("the background".into(), self.supported(&atom.into()))
+            }
+            None if decision.undecided && self.loops > WHEN_A_CLAUSE_LOOPS.0 => {
+                ("otherwise".into(), "the proof runs out of budget".into())
             }
             None => ("otherwise".into(), self.failures(atom)),
         };

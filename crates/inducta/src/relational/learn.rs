@@ -14,6 +14,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::decide::{Decider, ask_background, has_clauses};
+use super::guards::Guards;
 use super::settings::{SavedSettings, unused};
 use super::theory::{Counts, Parsed, SavedClause};
 use super::{RelationTheory, Relations, apply, naming, print, texts};
@@ -144,6 +145,7 @@ impl Examples for Session<'_> {
             background,
             otherwise: self.count(uncovered),
             depth: learned.settings.proof_depth.and_then(|depth| depth.try_into().ok()),
+            guards: Guards::default(),
             settings: SavedSettings::new(task, method, &learned.settings),
         };
 
@@ -178,7 +180,8 @@ impl Examples for Session<'_> {
         options: &Options,
     ) -> Result<Vec<Decision>> {
         let atoms = examples.iter().map(|&index| self.task.examples[index].atom).collect_vec();
-        Ok(Decider::new(theory, &self.task.program, options.engine).decide(&atoms))
+        let decider = Decider::new(theory, &self.task.program, options.engine);
+        Ok(decider.in_time(&options.control).decide(&atoms))
     }
 
     fn test(&self, theory: &RelationTheory, options: &Options) -> Result<Option<Evaluation>> {
@@ -186,7 +189,8 @@ impl Examples for Session<'_> {
         if cases.is_empty() {
             return Ok(None);
         }
-        let decider = Decider::new(theory, &self.task.program, options.engine);
+        let decider =
+            Decider::new(theory, &self.task.program, options.engine).in_time(&options.control);
         let predictions = apply::decide_cases(&decider, self.task, &cases, Purpose::Evaluate)?;
         Ok(Some(Evaluation::new(predictions, theory.rule_texts())))
     }
@@ -196,6 +200,13 @@ impl Examples for Session<'_> {
     }
 
     fn faults(&self, _: &Options) -> Vec<String> {
-        [self.warn_of_given(), self.warn_of_modes(), texts(self.task.program.faults())].concat()
+        let of_modes = self.warn_of_modes();
+        [
+            self.warn_of_given(),
+            of_modes,
+            texts(self.warn_of_size()),
+            texts(self.task.program.faults()),
+        ]
+        .concat()
     }
 }

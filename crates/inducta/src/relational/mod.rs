@@ -8,6 +8,7 @@ mod apply;
 mod check;
 mod decide;
 mod explain;
+mod guards;
 mod invent;
 mod invented;
 mod learn;

@@ -3,14 +3,15 @@
 //! A Popper task goes to the search for the smallest program. Any other goes to the search for
 //! clauses; if its modes allow recursion, a recursive program may then take that theory's place.
 
-use inducta_base::{BitSet, Bits, code};
+use inducta_base::{BitSet, Bits, bits, code};
 use inducta_invent::{Rule, Shortened, shorten};
 use inducta_prolog::{Definition, Writer};
 use inducta_synth::{Interpreter, Synthesis};
 use inducta_task::{Target, Task};
 use itertools::Itertools;
 
-use super::decide::has_clauses;
+use super::decide::{Decider, has_clauses};
+use super::guards::Guards;
 use super::invent::{background, is_taken};
 use super::learn::Session;
 use super::settings::SavedSettings;
@@ -77,6 +78,7 @@ impl Learners<'_> {
             background: self.0.count(train.intersection(&self.0.given)),
             otherwise: self.0.count(train.difference(proved)),
             depth: None,
+            guards: Guards::default(),
             settings: SavedSettings::for_programs(task),
         };
         let bits_of = |examples: &mut dyn Iterator<Item = usize>| {
@@ -141,11 +143,15 @@ impl Learners<'_> {
     fn list_errors(&self, theory: &RelationTheory, options: &Options) -> Vec<String> {
         let task = self.0.task;
         let negatives = task.class_counts()[1];
-        if theory.otherwise.pos == 0 && theory.otherwise.neg as usize == negatives {
+        let is_exact = theory.otherwise.pos == 0 && theory.otherwise.neg as usize == negatives;
+        if is_exact || options.control.should_stop() {
             return Vec::new();
         }
         let all = (0..task.examples.len()).collect_vec();
-        let decisions = self.0.decide(theory, &all, &Options::default()).unwrap_or_default();
+        let decisions = self.0.decide(theory, &all, options).unwrap_or_default();
+        if options.control.for_finishing().should_stop() {
+            return Vec::new();
+        }
         let wrong = task.examples.iter().zip(decisions);
         let wrong = wrong.filter(|(example, own)| own.class != super::label(example.positive));
         let (missed, admitted): (Vec<_>, Vec<_>) =
@@ -198,10 +204,8 @@ impl Examples for Learners<'_> {
         }
         let train = self.0.unseen(training);
         // Half of any time limit is kept for the search without recursion.
-        let control = options.control.clone();
-        let control =
-            control.time_left().map_or(control.clone(), |left| control.with_time_limit(left / 2));
-        let mut recursive = self.fit_program(&train, &Options { control, ..options.clone() });
+        let control = options.control.for_one_of(2);
+        let recursive = self.fit_program(&train, &Options { control, ..options.clone() });
         // An exact fit comes first, and then the fewest literals plus errors.
         let rank = |theory: &RelationTheory| {
             let errors = self.errors(theory, &train);
@@ -215,10 +219,6 @@ impl Examples for Learners<'_> {
                 return Ok(plain);
             }
         }
-        let hooks = task.hook_names().into_iter();
-        recursive
-            .warnings
-            .extend(hooks.map(|hook| format!("`{hook}` is not applied to a recursive theory")));
         Ok(recursive)
     }
 
@@ -236,10 +236,19 @@ impl Examples for Learners<'_> {
     }
 
     fn review(&self, theory: &mut RelationTheory, options: &Options) -> Vec<String> {
-        if self.0.task.popper.is_some() || theory.is_recursive() {
-            return self.list_errors(theory, options);
-        }
-        self.0.review(theory, options)
+        let task = self.0.task;
+        let warnings = match task.popper.is_some() || theory.is_recursive() {
+            true => self.list_errors(theory, options),
+            false => self.0.review(theory, options),
+        };
+        let decider = Decider::new(theory, &task.program, options.engine).in_time(&options.control);
+        let atoms = task.examples.iter().map(|example| example.atom).collect_vec();
+        theory.guards = Guards::find(&decider, &atoms);
+        warnings
+    }
+
+    fn errors_seen(&self, theory: &RelationTheory) -> Option<usize> {
+        Some(self.errors(theory, &bits::full(self.0.task.examples.len())))
     }
 
     fn faults(&self, options: &Options) -> Vec<String> {

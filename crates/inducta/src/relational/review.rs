@@ -1,7 +1,7 @@
 //! What shows only once a task has been run: modes that never succeed, and positives out of reach.
 
 use inducta_base::{BitSet, Bits};
-use inducta_ilp::{ModeFault, Rule, Uncovered};
+use inducta_ilp::{MAX_CALLS, MAX_LITERALS, ModeFault, Rule, Uncovered};
 use inducta_prolog::Writer;
 use inducta_task::Mode;
 use itertools::Itertools;
@@ -35,7 +35,8 @@ impl Session<'_> {
         let atoms = self.task.examples.iter().map(|example| example.atom).collect_vec();
         let mut open = self.given.clone();
         open.toggle_range(..);
-        let decider = Decider::new(theory, &self.task.program, options.engine);
+        let decider =
+            Decider::new(theory, &self.task.program, options.engine).in_time(&options.control);
         let mut provers = decider.provers();
         let mut undecided = 0;
         let recount = |clause| {
@@ -45,6 +46,9 @@ impl Session<'_> {
             Rule { clause, types: Vec::new(), covered }
         };
         let rules = decider.clauses.into_iter().map(recount).collect_vec();
+        if decider.control.should_stop() {
+            return Vec::new();
+        }
         let mut covers = vec![BitSet::with_capacity(open.len()); theory.clauses.len()];
         rules.iter().zip(decider.rule_of).for_each(|(own, rule)| covers[rule] |= &own.covered);
 
@@ -115,6 +119,12 @@ impl Session<'_> {
             [only] => Some(format!("{total} uncovered {}", explain(only))),
             _ => Some(format!("{total} uncovered:{}", groups.iter().map(line).join(""))),
         }
+    }
+
+    pub(super) fn warn_of_size(&self) -> Option<String> {
+        self.learner.has_cut_off_a_bottom_clause().then(|| format!(
+            "a bottom clause was cut off at its limit of {MAX_LITERALS} literals or {MAX_CALLS} calls, so ProGolem and top-down search may miss clauses; a lower `i` or lower recalls avoid that"
+        ))
     }
 
     /// Modes that `i` does not reach have a warning of their own.

@@ -52,9 +52,16 @@ impl SavedSettings {
 
     /// Those of the search for the smallest program.
     pub fn for_programs(task: &Task) -> Self {
-        let Settings { clause_length, max_clauses, .. } = task.settings;
-        let used =
-            Settings { clause_length, max_clauses, ..Settings::default() }.entries(task.dialect);
+        let Settings { clause_length, max_clauses, max_negatives, min_precision, .. } =
+            task.settings;
+        let used = Settings {
+            clause_length,
+            max_clauses,
+            max_negatives,
+            min_precision,
+            ..Settings::default()
+        };
+        let used = used.entries(task.dialect);
         let (stated, chosen, not_applied) = Default::default();
         let mut saved = Self { stated, chosen, not_applied };
         if let Some(bias) = &task.popper {

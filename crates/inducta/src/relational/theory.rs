@@ -4,10 +4,11 @@
 
 use std::fmt;
 
-use inducta_prolog::{Clause, Functor, Operators, Terms, Value, atom, parse_term};
+use inducta_prolog::{Clause, Functor, Operators, Sentence, Terms, Value, atom, parse_term};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::guards::Guards;
 use super::settings::SavedSettings;
 use super::{apply, print, sheet};
 use crate::export::sheet::Sheet;
@@ -35,6 +36,8 @@ pub(crate) struct RelationTheory {
     /// The depth at which a proof is cut off, if it would not otherwise end.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) depth: Option<u32>,
+    #[serde(default, skip_serializing_if = "Guards::is_empty")]
+    pub(super) guards: Guards,
     pub(super) settings: SavedSettings,
 }
 
@@ -90,28 +93,29 @@ impl fmt::Display for Counts {
     }
 }
 
+fn read(terms: &Terms, text: &str, operators: &Operators) -> Result<Sentence, String> {
+    parse_term(text, terms, operators).map_err(|error| format!("in `{text}`: {}", error.cause))
+}
+
+/// The predicate that `name/arity` names.
+pub(super) fn indicated(terms: &Terms, text: &str) -> Result<Functor, String> {
+    let parts = read(terms, text, &Operators::standard())?.term.args_of(terms, atom::SLASH);
+    let parts = parts.and_then(|[name, arity]| name.ground().zip(arity.ground()));
+    match parts.map(|(name, arity)| (name, terms.value(name), terms.value(arity))) {
+        Some((name, Value::Atom(_), Value::Int(arity @ 0..1_000_000))) => {
+            Ok(Functor::new(name, arity as usize))
+        }
+        _ => Err(format!("`{text}` is not a name and an arity")),
+    }
+}
+
 impl RelationTheory {
     fn try_parse(&self, terms: &Terms) -> Result<(Vec<Functor>, Vec<Parsed>), String> {
         let operators = Operators::standard();
-        let read = |text: &str| {
-            parse_term(text, terms, &operators)
-                .map_err(|error| format!("in `{text}`: {}", error.cause))
-        };
-        let target = |text: &String| {
-            let parts = read(text)?
-                .term
-                .args_of(terms, atom::SLASH)
-                .and_then(|[name, arity]| name.ground().zip(arity.ground()));
-            match parts.map(|(name, arity)| (name, terms.value(name), terms.value(arity))) {
-                Some((name, Value::Atom(_), Value::Int(arity @ 0..1_000_000))) => {
-                    Ok(Functor::new(name, arity as usize))
-                }
-                _ => Err(format!("the target `{text}` is not a name and an arity")),
-            }
-        };
+        let target = |text: &String| indicated(terms, text);
         let targets: Vec<Functor> = self.targets.iter().map(target).try_collect()?;
         let clause = |SavedClause { clause: text, .. }: &SavedClause| {
-            let sentence = read(text)?;
+            let sentence = read(terms, text, &operators)?;
             let clause = Clause::from_term(terms, &sentence.term)?;
             let is_target = |goal: &inducta_prolog::Term| {
                 goal.functor(terms).is_some_and(|own| targets.contains(&own))
@@ -207,6 +211,7 @@ impl Theory for RelationTheory {
             None => {
                 let terms = Terms::new();
                 let (targets, rules) = self.try_parse(&terms)?;
+                self.guards.parse(&terms)?;
                 self.check_invented(&terms, &targets, rules)
             }
         }

@@ -24,7 +24,7 @@ impl<'a> Decider<'a> {
 
     fn interpreter(&self) -> Interpreter<'a> {
         let clauses = self.parsed.iter().map(|parsed| parsed.clause.clone()).collect_vec();
-        Interpreter::new(self.program, &clauses)
+        Interpreter::new(self.program, &clauses).with_control(&self.control)
     }
 
     /// The first rule that proves `atom`, and its goals.

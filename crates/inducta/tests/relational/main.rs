@@ -1,10 +1,13 @@
 //! The relational half, through the public API.
 
 mod applying;
+mod generality;
+mod guards;
 mod hard_tasks;
 mod invention;
 mod learning;
 mod programs;
+mod recursion;
 mod swi_prolog;
 
 use std::path::{Path, PathBuf};

@@ -204,7 +204,8 @@ impl Judge<'_, '_, '_> {
             return;
         }
         let Search { examples, effort, .. } = *self.search;
-        let Some(program) = Program::run(self.calls, &bodies, examples) else { return };
+        let program = Program::run(self.calls, &bodies, examples);
+        let Some(program) = program.and_then(|own| self.search.demands.admit(own)) else { return };
         let before = self.search.standings.choice().cost();
         self.search.standings.offer(&program);
         let patience = match program.wrong.len() {

@@ -173,6 +173,9 @@ pub(super) struct Run<'r, 'l> {
     scratch: &'r mut Scratch,
     /// The base clauses that are still of interest.
     pub alive: Bases,
+    /// Those that have spoiled a call by themselves, through no fault of the recursive clauses.
+    faulty: Bases,
+    all: Bases,
     depth: usize,
     most_parts: usize,
     fuel: usize,
@@ -190,7 +193,26 @@ impl<'r, 'l> Run<'r, 'l> {
         scratch.entries.shrink_to(256);
         scratch.answers.clear();
         let (alive, Bank { bases, known }) = (bank.all(), bank);
-        Self { calls, given, bases, known, steps, scratch, alive, depth: 0, most_parts: 0, fuel: 0 }
+        let (all, faulty, depth, most_parts, fuel) = (alive, 0, 0, 0, 0);
+        Self {
+            calls,
+            given,
+            bases,
+            known,
+            steps,
+            scratch,
+            alive,
+            faulty,
+            all,
+            depth,
+            most_parts,
+            fuel,
+        }
+    }
+
+    /// Whether some base clause has spoiled no call by itself.
+    pub fn has_sound_base(&self) -> bool {
+        self.all & !self.faulty != 0
     }
 
     /// The base clauses with which `atom` is proved, within `depth` calls, and those with which its
@@ -241,6 +263,7 @@ impl<'r, 'l> Run<'r, 'l> {
             for (outputs, under) in ends.answers.iter().filter(|own| own.1 & alive != 0) {
                 found.add(outputs.clone(), under & alive);
             }
+            self.faulty |= ends.spoiled;
         }
         self.calls.work += (found.answers.len() * (3 + found.answers.len() / 2)) as u64;
         let start = self.scratch.answers.len();

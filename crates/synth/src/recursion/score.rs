@@ -70,7 +70,7 @@ impl Scorer {
 
     /// The best single base clause, and with `pairs` the best two, unless all are plainly wrong.
     ///
-    /// The error says whether every program was spoiled at once, as by a recursion with no end.
+    /// The error says whether the recursive clauses spoiled every program at once, as endless ones do.
     pub fn score(&self, run: &mut Run, pairs: bool, noisy: bool) -> Result<Vec<Score>, bool> {
         let (mut proved, mut admitted) = (Vec::new(), [0u8; Bases::BITS as usize]);
         let (mut seen, mut missed) = ([0; 2], 0);
@@ -78,7 +78,7 @@ impl Scorer {
             let (holds, strays) = run.prove(case.atom, case.depth);
             let holds = if self.one_output { holds & !strays } else { holds };
             if run.alive == 0 {
-                return Err(proved.is_empty());
+                return Err(proved.is_empty() && run.has_sound_base());
             }
             let seen = &mut seen[usize::from(case.positive)];
             *seen += 1;

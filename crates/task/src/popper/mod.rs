@@ -24,6 +24,7 @@ const EXAMPLES: &str = "exs.pl";
 
 /// The steps that a rule of `exs.pl` may take to list its examples.
 const STEPS: u64 = 50_000_000;
+const MOST_DERIVED: usize = 1_000_000;
 
 /// The Popper folder that `path` is, or of which it is one of the three files.
 pub fn popper_folder(path: &Path) -> Option<&Path> {
@@ -152,8 +153,11 @@ fn examples(path: &Path, files: &mut TermFiles<'_>) -> Result<Vec<Written>, Inpu
         let (body, mut atoms) = (Term::conjunction(terms, clause.body.iter().cloned()), Vec::new());
         let outcome = machine.solve(&body, &[], &mut Budget::new(STEPS), |solution| {
             atoms.push(solution.instance(&atom));
-            true
+            atoms.len() <= MOST_DERIVED
         });
+        if atoms.len() > MOST_DERIVED {
+            return Err(place.error(format!("a rule may list at most {MOST_DERIVED} examples")));
+        }
         if outcome.is_err() || machine.ended_in_error() {
             return Err(place.error("this rule does not end, or raises an error"));
         }
