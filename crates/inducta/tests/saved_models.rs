@@ -16,6 +16,7 @@ fn models_of_format_version_1_open_whole() {
         ("committee", "orders.csv"),
         ("mistle", "orders.csv"),
         ("lossless", "orders.csv"),
+        ("traced", "orders.csv"),
         ("relation", "routes.pl"),
     ];
     for (name, data) in cases {
@@ -27,6 +28,7 @@ fn models_of_format_version_1_open_whole() {
             .map(|json| serde_json::from_str::<Value>(&json).unwrap());
         assert_eq!(resaved, saved, "{name}");
         assert!(model.show(Format::Text).is_ok() && model.show(Format::Prolog).is_ok());
+        assert!(model.show(Format::Html).unwrap().contains("Confusion matrix"));
 
         let mut printed = Vec::new();
         let predictions =

@@ -16,6 +16,7 @@ pub(super) struct Cell<'a> {
     column: &'a SavedColumn,
     tests: Vec<&'a Test>,
     blanks: Vec<String>,
+    decimal_commas: bool,
     /// The column as it is stored, and as text.
     stored: String,
     text: String,
@@ -32,7 +33,8 @@ impl<'a> Cell<'a> {
         let stored = format!("t.{}", sql.name(header));
         let text = format!("TRIM({})", sql.as_text(&stored));
         let blanks = theory.blank_words(column.kind);
-        let mut cell = Self { sql, column, tests, blanks, stored, text };
+        let decimal_commas = theory.spelling.decimal_commas;
+        let mut cell = Self { sql, column, tests, blanks, decimal_commas, stored, text };
         if sql.0 == Some(Dialect::Spark) && column.kind == Kind::Date && cell.is_time_of_day() {
             // Spark loads a time of day as a moment of today.
             cell.text = format!("REGEXP_REPLACE({}, '^[0-9-]{{10}} ', '')", cell.text);
@@ -64,7 +66,8 @@ impl<'a> Cell<'a> {
         }
         // The others raise an error, where SQLite reads `$12` as 0 and `1,200` as 1.
         matches!(sql.0, None | Some(Dialect::Sqlite)).then(|| {
-            let rest = sql.trim_start(text, "0123456789.+-eE");
+            let comma = if self.decimal_commas { "," } else { "" };
+            let rest = sql.trim_start(text, &format!("0123456789.+-eE{comma}"));
             format!("ABS({value}) < 1e308\n  AND ({rest} <> '' OR {text} LIKE '%-')")
         })
     }
@@ -98,21 +101,28 @@ impl<'a> Cell<'a> {
     fn number(&self) -> String {
         let (sql, text) = (self.sql, &self.text);
         let (direct, through_text) = (sql.as_double(&self.stored), sql.as_double(text));
-        match sql.0 {
+        let mut arms = Vec::new();
+        if self.decimal_commas {
+            let plain = sql.as_double(&format!("REPLACE(REPLACE({text}, '.', ''), ',', '.')"));
+            arms.push(format!("WHEN {text} LIKE '%,%' THEN {plain}"));
+        }
+        let otherwise = match sql.0 {
             None => {
-                let in_sqlite = format!("WHEN CAST(1 = 1 AS TEXT) = '1' THEN {direct} -- SQLite");
-                self.unless_blank(vec![in_sqlite], &through_text)
+                arms.push(format!("WHEN CAST(1 = 1 AS TEXT) = '1' THEN {direct} -- SQLite"));
+                through_text
             }
-            Some(Dialect::Sqlite) => self.unless_blank(Vec::new(), &direct),
+            Some(Dialect::Sqlite) => direct,
+            Some(Dialect::Duckdb | Dialect::Postgresql) => through_text,
             Some(Dialect::Spark) => {
                 // Outside its ANSI mode, Spark makes a blank of what it cannot read.
-                let cause = sql.text("not a plain number: ");
-                let parsed = format!("WHEN {through_text} IS NOT NULL THEN {through_text}");
-                let error = format!("WHEN {text} IS NOT NULL THEN RAISE_ERROR({cause} || {text})");
-                self.unless_blank(vec![parsed, error], "NULL")
+                let error = format!("RAISE_ERROR('not a plain number: ' || {text})");
+                arms.push(format!(
+                    "WHEN {text} IS NOT NULL AND {through_text} IS NULL THEN {error}"
+                ));
+                through_text
             }
-            Some(_) => self.unless_blank(Vec::new(), &through_text),
-        }
+        };
+        self.unless_blank(arms, &otherwise)
     }
 
     /// The databases share no function on dates, but ISO dates of one length sort as text.

@@ -91,7 +91,7 @@ fn trace(learned: &Learned, theory: &TableTheory) -> Trace {
         );
     }
     // With no rules, only the rows of the class to be rejected are errors.
-    let start = Step { label: "no theory".into(), theory: 0.0, errors: learned.bits.data };
+    let start = Step { label: "every row listed".into(), theory: 0.0, errors: learned.bits.data };
     let changed = learned
         .steps
         .iter()

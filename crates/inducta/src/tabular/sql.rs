@@ -52,6 +52,7 @@ fn header(theory: &TableTheory, sql: Sql, table: &str) -> String {
     let has = |kind| theory.columns.iter().any(|column| column.kind == kind);
     let is_code = |name: &String| name.parse::<f64>().is_ok_and(|it| it.to_string() != *name);
     let has_codes = theory.columns.iter().flat_map(|column| &column.categories).any(is_code);
+    let commas = has(Kind::Number) && theory.spelling.decimal_commas;
     let databases = sql.0.map_or("SQLite, DuckDB and PostgreSQL", Dialect::title);
     let lines = [
         (true, &*format!("Predicts {} for each row of {table}, in {databases}.", theory.target)),
@@ -60,6 +61,7 @@ fn header(theory: &TableTheory, sql: Sql, table: &str) -> String {
         (has(Kind::Number), "A number stored as text must be plain: 1200.5, not $1,200.50."),
         (has(Kind::Date), "A date stored as text must be ISO, and a time zone must be UTC."),
         (has(Kind::Number) || has(Kind::Date), "Otherwise a row raises an error or gets NULL."),
+        (commas, "A number may have a decimal comma. With none, a point is decimal: 1.200 is 1.2."),
         (has_codes, "Load codes as text: 007 as a number would become 7."),
     ];
     lines.iter().filter(|(applies, _)| *applies).map(|(_, line)| sql.comment(line) + "\n").collect()

@@ -155,6 +155,52 @@ fn python_reads_numbers_and_dates_as_people_write_them() {
 }
 
 #[test]
+fn a_model_of_decimal_commas_reads_them() {
+    let mut cells = orders(400, 1);
+    for row in &mut cells[1..] {
+        row[0] = row[0].replace('.', ",");
+        if row[0].len() > "999,99".len() {
+            row[0].insert(1, '.');
+        }
+    }
+    let model = learn(&csv(&cells, ";"), &Options::default()).model;
+    let wanted = predict(&model, &csv(&cells, ";"));
+    let answers = run(&database("data", &cells, as_text), &model.show(Format::Sql).unwrap());
+    assert_eq!(answers.unwrap(), classes(&wanted));
+    assert!(python(&[model], &cells).is_none_or(|answers| answers[0] == classes(&wanted)));
+}
+
+#[test]
+fn mistle_is_refused_in_sql_when_its_blanks_take_too_many_rules() {
+    // Any of 20 pairs of rules may be the one that a blank leaves open.
+    let mut file: serde_json::Value = serde_json::from_str(&random::model(2).to_json()).unwrap();
+    let theory = &mut file["theory"]["table"];
+    let test = |column: String, value| json!({ "column": column, "test": { "one_of": [value] } });
+    let then = theory["lists"][0]["otherwise"].clone();
+    let pairs = (0..20).cartesian_product(["a", "b"]);
+    let rules =
+        pairs.map(|(at, side)| vec![test(format!("x{at}"), "n"), test(format!("{side}{at}"), "y")]);
+    let rules = rules.chain([(0..20).map(|at| test(format!("x{at}"), "y")).collect()]);
+    theory["lists"][0]["rules"] = rules.map(|terms| json!({ "if": terms, "then": then })).collect();
+    theory["lists"][0]["otherwise"]["class"] = 0.into();
+    let names = (0..20).cartesian_product(["x", "a", "b"]).map(|(at, stem)| format!("{stem}{at}"));
+    let column = |name| json!({ "name": name, "type": "category", "categories": ["n", "y"] });
+    (theory["columns"], theory["invented"]) = (names.clone().map(column).collect(), json!([]));
+    let model = Model::from_json(&file.to_string()).unwrap();
+    assert!(model.show(Format::Sql).unwrap_err().to_string().contains("use --as python"));
+
+    let row = |last: &str| {
+        let mut cells = ["", "y", "n"].repeat(20).into_iter().map(String::from).collect_vec();
+        cells[58] = last.into();
+        cells
+    };
+    let cells = vec![names.collect(), row("y"), row("n")];
+    let wanted = [random::CLASSES[1], random::CLASSES[0]];
+    assert_eq!(classes(&predict(&model, &csv(&cells, ","))), wanted);
+    assert!(python(&[model], &cells).is_none_or(|answers| answers[0] == wanted));
+}
+
+#[test]
 fn a_column_that_the_table_lacks_is_an_error() {
     let model = learn(&csv(&orders(400, 1), ","), &Options::default()).model;
     let mut cells = orders(5, 2);
