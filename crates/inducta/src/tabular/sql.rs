@@ -30,9 +30,11 @@ const LINE_WIDTH: usize = 80;
 pub(super) struct Rows<'a> {
     /// The table's quoted name.
     pub table: String,
-    /// Writes a test, in place of one that reads the column of that name.
-    pub test: Option<&'a dyn Fn(&SavedColumn, &Test) -> String>,
+    pub test: Option<WriteTest<'a>>,
 }
+
+/// Writes a test, in place of one that reads the column of that name.
+type WriteTest<'a> = &'a dyn Fn(&SavedColumn, &Test) -> String;
 
 /// The query over one table, with a comment on what it expects.
 pub(super) fn query(theory: &TableTheory, options: &SqlOptions) -> Result<String> {
