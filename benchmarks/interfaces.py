@@ -1,4 +1,4 @@
-"""Every command beside its Rust and Python twins, at three sizes; start-up, reading and data frames.
+"""Every command beside its Rust and Python twins, at three sizes; start-up, reading and frames.
 
 It needs `cargo build --release --example timed_call`, and a release build of the Python package.
 """

@@ -61,8 +61,8 @@ class TheoryClassifier(ClassifierMixin, BaseEstimator):
     def load(cls, path: Path) -> Self:
         """Open a model that `save` or `inducta learn -o` wrote.
 
-        The file names its classes in text. They come back as whole numbers or as truth values if all
-        of them are such.
+        The file names its classes in text. They come back as whole numbers or as truth values if
+        all of them are such.
         """
         return cls._holding(Model.open(path))
 

@@ -17,7 +17,7 @@ _FEW_ROWS = 2000
 
 
 class Column(NamedTuple):
-    """Values, or with `codes` the distinct values and each row's number among them, -1 for a blank."""
+    """Values or, with `codes`, the distinct values and each row's index; -1 is a blank."""
 
     name: str
     values: NDArray[Any] | list[Any]
@@ -36,7 +36,7 @@ class Frame(NamedTuple):
 
 
 def as_frame(data: Any) -> Frame:
-    """A data frame, an array, rows as lists or dictionaries, or a dictionary of values or columns."""
+    """A frame, an array, rows as lists or dictionaries, or a dictionary of values or columns."""
     if _is(data, "pandas", "DataFrame"):
         return _pandas_frame(data)
     if _is(data, "polars", "DataFrame"):

@@ -7,6 +7,6 @@ from .tables import RuleClassifier
 
 
 def load(path: Path) -> TheoryClassifier:
-    """Open a model that `save` or `inducta learn -o` wrote, as the estimator for its kind of data."""
+    """Open a model that `save` or `inducta learn -o` wrote, as the estimator of its kind."""
     model = Model.open(path)
     return RuleClassifier._holding(model)

@@ -43,7 +43,7 @@ def subsume(
     time_limit: float | None = None,
     n_jobs: int | None = None,
 ) -> list[str]:
-    """For each clause of one file, a line with `1`, `0` or `?` for each ground clause of another."""
+    """For each clause of one file, a line with `1`, `0` or `?` for each example of another."""
     parameters = {"engine": engine, "budget": budget, "time_limit": time_limit, "n_jobs": n_jobs}
     return _native.subsume(hypotheses, examples, parameters)
 

@@ -28,7 +28,7 @@ def plain(value: object, column: str) -> Plain:
             return value.total_seconds() if isinstance(value, timedelta) else float(value / _SECOND)
         case Integral():
             return int(value)
-        case np.float32():
+        case np.floating() if value.itemsize == 4:
             return float(np.format_float_scientific(value))
         case Real() | Decimal():
             return float(value)

@@ -17,12 +17,12 @@ Names = str | Sequence[str] | None
 
 
 class RuleClassifier(TheoryClassifier):
-    """A short list of rules, learned from a table as it is: with blanks, strings, categories and dates.
+    """A short list of rules, learned from a table with its blanks, strings, categories and dates.
 
     Parameters
     ----------
     method : {"auto", "rules", "mistle"}
-        "auto" is "rules", an ordered list for any number of classes. "mistle" is a CNF theory for two.
+        "auto" is "rules", an ordered list for any number of classes. "mistle" is a CNF for two.
     max_rules, max_conditions : int, optional
         Limits on the final theory.
     detail : float, optional
@@ -114,8 +114,8 @@ class RuleClassifier(TheoryClassifier):
         """Learn rules that give each row of `X` its class in `y`.
 
         `X` is a pandas or Polars frame or an array, whose columns are `x0`, `x1` and so on unless
-        `feature_names` names them. Only the ratios of `sample_weight` matter: a weight is not a number
-        of repeats.
+        `feature_names` names them. Only the ratios of `sample_weight` matter: a weight is not a
+        number of repeats.
         """
         frame = as_frame(X)
         given = frame.names if feature_names is None else [str(name) for name in feature_names]
@@ -143,9 +143,9 @@ class RuleClassifier(TheoryClassifier):
         labels = np.asarray(y.iloc[list(first_rows)] if hasattr(y, "iloc") else y[list(first_rows)])
         self._learn(data, labels, class_weight=self._class_weights(classes, labels))
         self.n_features_in_, self._names = frame.width, names
-        vars(self).pop("feature_names_in_", None)
-        if given:
-            self.feature_names_in_ = np.array(given, dtype=object)
+        self.feature_names_in_ = np.array(names, dtype=object)
+        if not given:
+            del self.feature_names_in_
         return self
 
     def predict(self, X: Any) -> NDArray[Any]:
@@ -161,7 +161,7 @@ class RuleClassifier(TheoryClassifier):
         return self._predict_proba(self._source(X))
 
     def explain(self, X: Any) -> list[dict[str, Any]]:
-        """For each row, its prediction, the rule that fired, the reason, and the blanks that matter."""
+        """For each row, its prediction, the rule, the reason, and the blanks that matter."""
         return self._explain(self._source(X))
 
     def _adopt(self, model: Model, labels: NDArray[Any], report: dict[str, Any]) -> None:
@@ -188,11 +188,12 @@ class RuleClassifier(TheoryClassifier):
             return X
         frame = as_frame(X)
         names = frame.names
-        if names is None or hasattr(self, "_names") and not hasattr(self, "feature_names_in_"):
+        if names is None or (hasattr(self, "_names") and not hasattr(self, "feature_names_in_")):
             names = getattr(self, "_names", None) or _numbered(frame.width)
             if len(names) != frame.width:
                 raise ValueError(
-                    f"X has {frame.width} features, but {type(self).__name__} is expecting {len(names)} features as input"
+                    f"X has {frame.width} features, but {type(self).__name__} is expecting "
+                    f"{len(names)} features as input"
                 )
         if any(names.count(name) != 1 for name in self._tested):
             # The library finds a name in another letter case, or says what is wrong.
@@ -228,7 +229,7 @@ def _classes(y: Any, name: str, frame: Frame) -> Column:
         raise ValueError(f"X has {frame.rows} rows, but y has {len(y)}")
     column = as_column(y, name)
     values = column.values
-    if isinstance(values, np.ndarray) and values.dtype.kind == "f":
-        if np.isinf(values).any() or (np.modf(np.abs(values))[0] > 0).any():
-            raise ValueError("Unknown label type: y is continuous, and inducta predicts classes")
+    floats = isinstance(values, np.ndarray) and values.dtype.kind == "f"
+    if floats and (np.isinf(values) | (np.modf(np.abs(values))[0] > 0)).any():
+        raise ValueError("Unknown label type: y is continuous, and inducta predicts classes")
     return column._replace(categorical=True)

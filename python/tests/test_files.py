@@ -21,7 +21,7 @@ def table(examples):
 
 
 def untidy_workbook(table, path):
-    """A hidden sheet first; then a title, a margin, empty rows, words for blanks and numbers as text."""
+    """A hidden sheet, a title, a margin, empty rows, words for blanks and numbers as text."""
     book = openpyxl.Workbook()
     book.active.append(["scratch"])
     sheet = book.create_sheet("Loans")

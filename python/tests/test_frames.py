@@ -64,7 +64,7 @@ def test_columns_are_found_by_name(loans, model):
 
 
 def learned(values, positive):
-    """The theory for a column that repeats `values`, of which those at `positive` are the rare class."""
+    """The theory for a column that repeats `values`, with True at the places in `positive`."""
     frame = pd.DataFrame({"x": pd.concat([pd.Series(values)] * 40, ignore_index=True)})
     labels = np.tile([at in positive for at in range(len(values))], 40)
     model = RuleClassifier().fit(frame, labels)

@@ -109,7 +109,8 @@ threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
 try:
     model.fit(X, y)
 except KeyboardInterrupt:
-    print(hasattr(model, "theory_"), hasattr(inducta.RuleClassifier().fit(X[:99], y[:99]), "theory_"))
+    other = inducta.RuleClassifier().fit(X[:99], y[:99])
+    print(hasattr(model, "theory_"), hasattr(other, "theory_"))
 """
     done = subprocess.run(
         [sys.executable, "-c", script],

@@ -24,13 +24,14 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
             "weights cannot go with --lossless or --distinct, which count no row twice".into()
         );
     }
-    let mut fitted = fit_unweighted(&sample.take(&in_proportion(weights)), options)?;
+    let mut fitted = fit_unweighted(&sample.take(&in_proportion(weights, &sample.labels)), options)?;
     fitted.theory.count_rows(sample);
     Ok(fitted)
 }
 
 /// As many rows as there are of any weight, each repeated or left out in proportion to its weight.
-fn in_proportion(weights: &[f64]) -> Vec<usize> {
+/// A class, however light, keeps a row.
+fn in_proportion(weights: &[f64], labels: &[u32]) -> Vec<usize> {
     let counted = weights.iter().filter(|&&weight| weight > 0.0).count();
     let scale = counted as f64 / weights.iter().sum::<f64>();
     let (mut rows, mut owed) = (Vec::with_capacity(counted), 0.5);
@@ -38,13 +39,18 @@ fn in_proportion(weights: &[f64]) -> Vec<usize> {
         owed += weight * scale;
         rows.resize(owed as usize, row);
     }
+    for class in 0..2 {
+        if rows.iter().all(|&row| labels[row] != class) {
+            rows.extend(labels.iter().position(|&label| label == class));
+        }
+    }
     rows
 }
 
 fn fit_unweighted(sample: &Sample, options: &Options) -> Result<Fitted<TableTheory>, String> {
     if let Some(absent) = (0..2).find(|class| !sample.labels.contains(class)) {
         return Err(format!(
-            "Mistle needs rows of both classes, and the fold or the weights leave none of `{}`",
+            "Mistle needs rows of both classes, and a fold leaves none of `{}`",
             sample.classes[absent as usize]
         ));
     }
