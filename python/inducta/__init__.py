@@ -13,11 +13,13 @@ from ._native import InductaWarning, UndecidedError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ._loading import load
+    from .relational import RelationalClassifier
     from .tables import RuleClassifier
 
 __all__ = [
     "Compressed",
     "InductaWarning",
+    "RelationalClassifier",
     "RuleClassifier",
     "UndecidedError",
     "__version__",
@@ -31,7 +33,11 @@ __all__ = [
 ]
 
 # These need scikit-learn, which takes a second to import: too long for the command.
-_IMPORTED_ON_USE = {"RuleClassifier": "tables", "load": "_loading"}
+_IMPORTED_ON_USE = {
+    "RelationalClassifier": "relational",
+    "RuleClassifier": "tables",
+    "load": "_loading",
+}
 
 if not TYPE_CHECKING:
 

@@ -3,10 +3,11 @@
 from ._estimator import TheoryClassifier
 from ._logic import Path
 from ._native import Model
+from .relational import RelationalClassifier
 from .tables import RuleClassifier
 
 
 def load(path: Path) -> TheoryClassifier:
     """Open a model that `save` or `inducta learn -o` wrote, as the estimator of its kind."""
     model = Model.open(path)
-    return RuleClassifier._holding(model)
+    return (RuleClassifier if model.is_for_tables() else RelationalClassifier)._holding(model)

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ._frames import Column
 
 _Path: TypeAlias = str | PathLike[str]
-_Input: TypeAlias = Table | _Path
+_Input: TypeAlias = Table | Task | _Path
 _Parameters: TypeAlias = Mapping[str, Any]
 
 VERSION: str
@@ -19,6 +19,17 @@ class UndecidedError(RuntimeError): ...
 @final
 class Table:
     def __new__(cls, rows: int, columns: Iterable[Column]) -> Self: ...
+
+@final
+class Task:
+    def __new__(
+        cls,
+        modes: list[str],
+        rules: str,
+        background: list[tuple[str, list[Column]]],
+        examples: list[Column],
+        labels: list[bool] | None,
+    ) -> Self: ...
 
 @final
 class Data:
@@ -42,6 +53,7 @@ class Model:
     def renamed(self, old: str, new: str) -> Model: ...
     def predict(self, input: _Input, parameters: _Parameters) -> NDArray[np.intp]: ...
     def estimate(self, input: _Input, parameters: _Parameters) -> NDArray[np.float64]: ...
+    def evaluate(self, input: _Input, parameters: _Parameters) -> dict[str, Any]: ...
     def explain(self, input: _Input, parameters: _Parameters) -> list[dict[str, Any]]: ...
 
 def command(arguments: list[str]) -> int: ...

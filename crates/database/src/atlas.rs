@@ -18,6 +18,13 @@ const LONGEST_PATH: usize = 4;
 /// The most paths, the shortest first.
 const MOST_PATHS: usize = 60;
 
+/// A summary of more rows than this, such as the other customers of a region, only stands for the row
+/// that they share, and changes as the database grows.
+const MOST_SIBLINGS: usize = 50;
+
+/// The same goes for any crowd that belongs to one of so few rows.
+const FEW_ROWS: usize = 30;
+
 /// The target rows, and the pairs of one with a row that it reaches, by which a path is judged.
 const PROBES: (usize, usize) = (100, 5000);
 
@@ -139,7 +146,12 @@ impl Walk {
     /// The path with one more step, unless that leads nowhere new.
     fn extend(&self, database: &Database, target: &str, link: usize, step: &Step) -> Option<Self> {
         let turns_back = self.back.as_ref().is_some_and(|back| back.0 == link && back.1 == step.on);
-        if turns_back && (step.single || self.node > 0) {
+        let is_crowd =
+            database.table(&step.table).rows > MOST_SIBLINGS * database.table(&self.table).rows;
+        let is_named = !self.route.is_empty() && database.table(&self.table).rows <= FEW_ROWS;
+        if turns_back && (step.single || self.node > 0 || is_crowd)
+            || is_named && is_crowd && !step.single
+        {
             return None;
         }
         let crossing = database.crossing(&self.table, step);

@@ -178,6 +178,14 @@ impl Condition {
         }
     }
 
+    /// The condition that one row meets what both ask of some row, if they ask it over the same link.
+    pub fn merged(&self, other: &Self) -> Option<Self> {
+        let (own, other) =
+            self.related().zip(other.related()).filter(|(a, b)| a.via == b.via && !a.via.single)?;
+        let both = own.conditions.iter().chain(&other.conditions).cloned();
+        Some(Self::Has(both.fold(Related::any(&own.via), Related::and)))
+    }
+
     /// The rows that it is about, unless it tests the row's own value.
     pub fn related(&self) -> Option<&Related> {
         match self {

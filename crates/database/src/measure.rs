@@ -33,6 +33,13 @@ impl Measure {
         self.conditions(&Test::Above(0.0)).iter().map(Condition::size).sum()
     }
 
+    /// The links and tests in one threshold on it, look-ups included.
+    pub fn parts(&self) -> usize {
+        let mut parts = 0;
+        self.conditions(&Test::Above(0.0))[0].walk("", &mut |_, _| parts += 1);
+        parts
+    }
+
     /// Whether it is a value of the row itself, or of a row that it looks up.
     pub fn is_value(&self) -> bool {
         matches!(self.leaf, Leaf::Value(_))
@@ -66,10 +73,22 @@ impl Measure {
         }
     }
 
-    /// The measures that give a condition back, each with one of its counts or thresholds left open.
+    /// The measures that give a condition back, each with one of its counts or thresholds left open,
+    /// and its count with each of its tests left out.
     pub fn around(condition: &Condition) -> Vec<Self> {
         let mut found = Vec::new();
-        condition.related().into_iter().for_each(|related| open(related, &[], &mut found));
+        if let Some(related) = condition.related() {
+            open(related, &[], &mut found);
+            let fewer = related
+                .conditions
+                .iter()
+                .cloned()
+                .combinations(related.conditions.len().saturating_sub(1));
+            let fewer =
+                fewer.map(|conditions| Related { conditions, ..Related::any(&related.via) });
+            found
+                .extend(fewer.map(|related| Self { hops: Vec::new(), leaf: Leaf::Count(related) }));
+        }
         found
     }
 

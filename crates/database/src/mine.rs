@@ -7,8 +7,6 @@
 //! What the clauses cover does not matter, only what they ask: each is cut into its conditions, which
 //! the rule learner then weighs on all the rows.
 
-use std::fmt::Write;
-
 use indexmap::IndexSet;
 use inducta_base::{Control, bits};
 use inducta_entail::Clause;
@@ -29,11 +27,9 @@ const MOST_ROWS: (usize, usize) = (60_000, 200_000);
 /// The most ordered columns of one node that the search sees.
 const MOST_NUMBERS: usize = 30;
 
-const PREAMBLE: &str = "
+const COMPARISONS: &str = "
     above(X, Y) :- number(X), number(Y), X > Y.
     at_most(X, Y) :- number(X), number(Y), X =< Y.
-    :- modeh(1, target(+row0)).
-    :- set(i, 6).
 ";
 
 /// What a relation of the task stands for.
@@ -114,7 +110,8 @@ impl Node {
 impl<'a> Draft<'a> {
     fn add_nodes(&mut self, targets: &[usize]) {
         let atlas = self.atlas;
-        self.given.declarations = PREAMBLE.into();
+        self.given.rules = COMPARISONS.into();
+        self.given.modes = vec!["target(+row0)".into(), "set(i, 6)".into()];
         let mut members: Vec<IndexSet<usize, FxBuildHasher>> = Vec::new();
         let mut room = MOST_ROWS.1;
         for (number, node) in atlas.nodes.iter().enumerate() {
@@ -171,7 +168,7 @@ impl<'a> Draft<'a> {
     fn add(&mut self, arguments: &str, meaning: Meaning<'a>, rows: Vec<Vec<Constant>>) {
         if !rows.is_empty() {
             let name = format!("r{}", self.meanings.len());
-            _ = writeln!(self.given.declarations, ":- modeb(*, {name}({arguments})).");
+            self.given.modes.push(format!("{name}({arguments})"));
             self.meanings.insert(name.clone(), meaning);
             self.given.facts.push(Relation { name, arity: rows[0].len(), cells: rows.concat() });
         }
@@ -198,10 +195,7 @@ impl<'a> Draft<'a> {
             let (kind, value) =
                 (format!("number{number}_{place}"), self.number_of(node, attribute));
             for comparison in ["above", "at_most"] {
-                _ = writeln!(
-                    self.given.declarations,
-                    ":- modeb(1, {comparison}(+{kind}, #limit))."
-                );
+                self.given.modes.push(format!("modeb(1, {comparison}(+{kind}, #limit))"));
             }
             if number == 0 {
                 self.add(&format!("+row0, -{kind}"), Meaning::Number(attribute), facts(&value));

@@ -41,7 +41,7 @@ pub struct Sqlite {
 impl Sqlite {
     pub fn open(path: &Path) -> Result<Self, InputError> {
         let place = Place::file(path);
-        let unreadable = |error| place.error(format!("cannot read it: {error}"));
+        let unreadable = |error| place.unreadable(error);
         let header = header(path).map_err(unreadable)?;
         if !header.starts_with(MAGIC) {
             return Err(place.error(match &header[..] {

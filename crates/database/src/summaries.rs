@@ -37,7 +37,7 @@ impl Atlas {
         let mut all = self.own_values().map(|(_, measure)| measure).collect_vec();
         all.extend(root.optional.iter().map(|route| count(route, route.len() - 1, None)));
         let ranked = (1..self.nodes.len()).flat_map(|node| self.summarise(node));
-        let ranked = ranked.sorted_by_cached_key(|(rank, measure)| rank + 10 * measure.size());
+        let ranked = ranked.sorted_by_cached_key(|(rank, measure)| rank + 10 * measure.parts());
         let room =
             (MOST_CELLS / self.database.table(&self.table).rows.max(1)).clamp(MOST.1, MOST.0);
         all.extend(ranked.map(|(_, measure)| measure).take(room));

@@ -108,9 +108,14 @@ impl<'s, 'a, 't> Climber<'s, 'a, 't> {
     }
 
     pub fn search_features(&mut self) {
+        self.search_features_for(ROUNDS.0);
+    }
+
+    /// The same, for at most so many rounds.
+    pub fn search_features_for(&mut self, rounds: usize) {
         let mut stale = 0;
-        for round in 0..ROUNDS.0 {
-            self.fold.control.report("rounds", round, ROUNDS.0);
+        for round in 0..rounds {
+            self.fold.control.report("rounds", round, rounds);
             let mut gained = round > 0 && self.climb_from(self.best.clone(), STARTS[0]);
             for start in STARTS.into_iter().skip(usize::from(round > 0)) {
                 gained |= self.climb_from(Vec::new(), start);

@@ -22,6 +22,7 @@ pub struct Source<'a> {
 }
 
 pub(crate) enum Content<'a> {
+    Task(Box<crate::Given>),
     /// Whatever is at the path.
     File,
     Csv(Box<dyn Read + Send + 'a>),
@@ -32,6 +33,31 @@ pub(crate) enum Content<'a> {
 }
 
 impl<'a> Source<'a> {
+    /// A relational task from memory, to learn from or to apply a model to.
+    ///
+    /// ```
+    /// use inducta::{Constant, Data, Format, Given, Relation, Source};
+    ///
+    /// let pairs = |name: &str, people: &str| {
+    ///     let cells = people.split(' ').map(|person| Constant::Atom(person.into())).collect();
+    ///     Relation { name: name.into(), arity: 2, cells }
+    /// };
+    /// let given = Given {
+    ///     modes: vec!["child(+person, +person)".into(), "parent(+person, -person)".into()],
+    ///     facts: vec![pairs("parent", "Ann Bo Ann Cy Bo Di")],
+    ///     examples: pairs("child", "Bo Ann Cy Ann Di Bo Ann Bo Di Ann Cy Bo"),
+    ///     labels: Some(vec![true, true, true, false, false, false]),
+    ///     ..Given::default()
+    /// };
+    /// let (read, options) = Default::default();
+    /// let model = Data::load(Source::task(given), &read, &options)?.learn(&options)?.model;
+    /// assert!(model.show(Format::Text)?.contains("parent(Person2, Person1)"));
+    /// # Ok::<(), inducta::Error>(())
+    /// ```
+    pub fn task(given: crate::Given) -> Self {
+        Self { path: PathBuf::new(), content: Content::Task(given.into()) }
+    }
+
     /// CSV from anything that can be read, such as bytes in memory. Messages call it `name`.
     pub fn csv(name: impl Into<PathBuf>, text: impl Read + Send + 'a) -> Self {
         Self { path: name.into(), content: Content::Csv(Box::new(text)) }
@@ -59,7 +85,8 @@ impl<'a> Source<'a> {
 
     /// Whether it is a relational task, and not a table.
     pub(crate) fn is_task(&self) -> bool {
-        matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
+        matches!(self.content, Content::Task(_))
+            || matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
             || self.is_file() && (self.path.is_dir() || crate::relational::is_stem(&self.path))
     }
 }

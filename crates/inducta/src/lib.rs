@@ -55,6 +55,7 @@ pub use frame::Column;
 pub use inducta_base::{Control, InputError, Place, Progress, Verdict};
 pub use inducta_entail::{DEFAULT_BUDGET, Engine};
 pub use inducta_table::{Cell, DateOrder, DecimalMark, LetterCase, TextOptions};
+pub use inducta_task::{Constant, Given, Relation};
 pub use learning::{Learned, Report};
 pub use model::{Bits, Model, Training};
 pub use options::{ClassWeights, Method, Options, ReadOptions};

@@ -18,6 +18,7 @@ fn models_of_format_version_1_open_whole() {
         ("lossless", "orders.csv"),
         ("traced", "orders.csv"),
         ("relation", "routes.pl"),
+        ("database", "shop.sqlite"),
     ];
     for (name, data) in cases {
         let read = |extension| {
@@ -27,7 +28,8 @@ fn models_of_format_version_1_open_whole() {
         let [saved, resaved] = [read("json"), model.to_json()]
             .map(|json| serde_json::from_str::<Value>(&json).unwrap());
         assert_eq!(resaved, saved, "{name}");
-        assert!(model.show(Format::Text).is_ok() && model.show(Format::Prolog).is_ok());
+        let program = if name == "database" { Format::Sql } else { Format::Prolog };
+        assert!(model.show(Format::Text).is_ok() && model.show(program).is_ok());
         assert!(model.show(Format::Html).unwrap().contains("Confusion matrix"));
 
         let mut printed = Vec::new();

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString};
 
 /// `inducta._frames.Column`: a name, values, perhaps a code for each row, and whether they are categories.
-type Given<'py> = (String, Bound<'py, PyAny>, Option<PyReadonlyArray1<'py, i64>>, bool);
+pub type Given<'py> = (String, Bound<'py, PyAny>, Option<PyReadonlyArray1<'py, i64>>, bool);
 
 /// A table in memory, which one call uses up.
 #[pyclass(module = "inducta._native")]
@@ -33,6 +33,7 @@ impl Table {
 #[derive(FromPyObject)]
 pub enum Input<'py> {
     Table(Bound<'py, Table>),
+    Task(Bound<'py, crate::relational::Task>),
     Path(PathBuf),
 }
 
@@ -47,6 +48,7 @@ impl Input<'_> {
     pub fn source(self) -> PyResult<Source<'static>> {
         match self {
             Self::Path(path) => Ok(path.into()),
+            Self::Task(task) => task.try_borrow_mut()?.source(),
             Self::Table(table) => {
                 let mut table = table.try_borrow_mut()?;
                 let columns = table
@@ -91,7 +93,7 @@ fn of_array(name: String, values: &Bound<'_, PyAny>) -> PyResult<Column> {
     Ok(Column::dates(name, contiguous(&moments).iter().map(seconds)))
 }
 
-fn contiguous<'a, T: Element + Copy>(
+pub fn contiguous<'a, T: Element + Copy>(
     array: &'a PyReadonlyArray1<'_, T>,
 ) -> std::borrow::Cow<'a, [T]> {
     array.as_slice().map_or_else(|_| array.as_array().to_vec().into(), Into::into)
@@ -103,7 +105,7 @@ fn of_objects(name: String, objects: &Bound<'_, PyList>) -> PyResult<Column> {
 }
 
 /// The object if it is of one of Python's basic types, or else what the package makes of it.
-fn plain<'py>(object: Bound<'py, PyAny>, column: &str) -> PyResult<Bound<'py, PyAny>> {
+pub fn plain<'py>(object: Bound<'py, PyAny>, column: &str) -> PyResult<Bound<'py, PyAny>> {
     static PLAIN: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
     let basic = object.is_exact_instance_of::<PyString>()
         || object.is_none()
@@ -116,7 +118,7 @@ fn plain<'py>(object: Bound<'py, PyAny>, column: &str) -> PyResult<Bound<'py, Py
     PLAIN.import(object.py(), "inducta._values", "plain")?.call1((object, column))
 }
 
-fn cell<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Cell<'a>> {
+pub fn cell<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Cell<'a>> {
     Ok(if let Ok(text) = object.cast_exact::<PyString>() {
         Cell::Text(text.to_str()?)
     } else if object.is_none() {

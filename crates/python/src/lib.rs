@@ -6,6 +6,7 @@ mod functions;
 mod messages;
 mod model;
 mod options;
+mod relational;
 mod running;
 
 use pyo3::prelude::*;
@@ -22,6 +23,8 @@ mod _native {
     use crate::messages::{InductaWarning, UndecidedError};
     #[pymodule_export]
     use crate::model::Model;
+    #[pymodule_export]
+    use crate::relational::Task;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

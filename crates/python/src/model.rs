@@ -107,6 +107,21 @@ impl Model {
             .reshape([found.decisions.len(), found.classes.len()])
     }
 
+    /// The figures that `eval --json` gives.
+    fn evaluate<'py>(
+        &self,
+        py: Python<'py>,
+        input: Input<'_>,
+        parameters: Parameters<'_>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (model, source, read) = (self.0.clone(), input.source()?, parameters.reading()?);
+        let found = interruptibly(py, parameters.running()?, move |options| {
+            model.evaluate(source, &read, options)
+        })?;
+        warn(py, &found.warnings)?;
+        as_python(py, &found)
+    }
+
     /// The rows that `predict --explain --json` gives.
     fn explain<'py>(
         &self,

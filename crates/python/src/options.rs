@@ -97,6 +97,9 @@ impl<'py> Parameters<'py> {
             ignore: self.names("ignore")?.unwrap_or_default(),
             keep: self.names("keep")?.unwrap_or_default(),
             categorical: self.names("categorical")?.unwrap_or_default(),
+            links: self.names("link")?.unwrap_or_default(),
+            settings: self.get("set", "pairs of strings")?.unwrap_or_default(),
+            ignore_settings: self.flag("ignore_settings")?,
             ..self.reading()?
         })
     }

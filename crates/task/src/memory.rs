@@ -38,8 +38,10 @@ pub struct Relation {
 /// All that a task's files would say.
 #[derive(Clone, Debug, Default)]
 pub struct Given {
-    /// Modes, determinations and settings, as Aleph's directives.
-    pub declarations: String,
+    /// Aleph's directives for modes, determinations and settings. The `:-` and the full stop may be left
+    /// off. A bare literal such as `parent(+person, -person)` is a `modeb`, or the `modeh` if it comes
+    /// first and there is no other.
+    pub modes: Vec<String>,
     /// Clauses of the background, in Prolog.
     pub rules: String,
     /// The rest of the background.
@@ -53,7 +55,7 @@ pub struct Given {
 impl Task {
     /// The task that `given` describes. Where it has no labels, every example is positive.
     pub fn from_memory(given: &Given, options: &ReadOptions) -> Result<Self, InputError> {
-        let (name, text) = (Path::new("modes"), &given.declarations);
+        let (name, text) = (Path::new("modes"), &given.directives());
         Self::without_answers(|withheld| Self::assemble(name, text, Some(given), options, withheld))
     }
 }
@@ -86,6 +88,24 @@ impl Relation {
 }
 
 impl Given {
+    /// The modes as the text of a file, each on a line of its own.
+    fn directives(&self) -> String {
+        const NAMES: [&str; 7] =
+            ["mode", "modeh", "modeb", "determination", "set", "commutative", "lazy_evaluate"];
+        let has_head = self.modes.iter().any(|mode| mode.contains("modeh("));
+        let directive = |(place, mode): (usize, &String)| {
+            let mode = mode.trim();
+            let bare = mode.trim_start_matches(":-").trim_end_matches('.').trim();
+            match bare.split_once('(') {
+                _ if mode.starts_with(":-") && mode.contains('\n') => format!("{mode}\n"),
+                Some((name, _)) if NAMES.contains(&name) => format!(":- {bare}.\n"),
+                _ if place == 0 && !has_head => format!(":- modeh(1, {bare}).\n"),
+                _ => format!(":- modeb(*, {bare}).\n"),
+            }
+        };
+        self.modes.iter().enumerate().map(directive).collect()
+    }
+
     /// Adds the rules and the facts, less those in `withheld`. Returns the number of blanks.
     pub(crate) fn load(
         &self,

@@ -25,15 +25,18 @@ use crate::{Options, Result};
 /// The rounds after the first, and how many of them may search.
 const ROUNDS: (usize, usize) = (4, 2);
 
+/// The conditions of the best rules that are merged in pairs: the first so many.
+const MERGED: usize = 8;
+
 /// The target rows that the relational search sees.
 const SAMPLE: usize = 1000;
 
 /// The most classes that it tries to describe: the commonest in the sample.
 const SOUGHT: usize = 8;
 
-/// The bits for each condition of a measure beyond its first. A summary is one of a list that is fixed
+/// The bits for each link and test of a measure beyond its first. A summary is one of a list fixed
 /// beforehand, and pays only so that the simpler of two wins. The others were picked by the labels.
-const BITS: (f64, f64) = (2.0, 5.0);
+const BITS: (f64, f64) = (5.0, 10.0);
 
 /// With more cells than this, later rounds drop the summaries that no rule has used.
 const FEW_CELLS: usize = 2_000_000;
@@ -73,6 +76,9 @@ pub(super) fn fit(
         options.control.report("rounds", round + 1, ROUNDS.0 + 1);
         let searches = round == 0 || round < ROUNDS.1 && training.len() > SAMPLE;
         let mut conditions = best.theory.conditions.values().cloned().collect_vec();
+        // Rules that count two kinds of row may be after the rows that are of both.
+        let pairs = conditions.iter().take(MERGED).array_combinations();
+        conditions.extend(pairs.filter_map(|[a, b]| a.merged(b)).collect_vec());
         conditions.extend(if searches { search.mine(&best.theory, round)? } else { Vec::new() });
         search.thin();
         if search.offer(conditions.iter().flat_map(Measure::around)) {
@@ -131,21 +137,17 @@ impl<'a> Search<'a> {
     ) {
         let size = measure.size();
         let fits = self.options.max_conditions.is_none_or(|most| size <= most.max(1));
+        let bits = each * (measure.parts() - 1) as f64;
         self.offered.push(measure.clone());
         if let Some((column, _)) = column.filter(|&(_, print)| fits && self.seen.insert(print)) {
-            self.candidates.push(Candidate {
-                measure,
-                column,
-                bits: each * (size - 1) as f64,
-                stays,
-            });
+            self.candidates.push(Candidate { measure, column, bits, stays });
         }
     }
 
     /// Adds measures that the labels have suggested. True if any is new.
     fn offer(&mut self, measures: impl Iterator<Item = Measure>) -> bool {
         let mut new: Vec<Measure> = Vec::new();
-        for measure in measures.sorted_by_cached_key(Measure::size) {
+        for measure in measures.sorted_by_cached_key(Measure::parts) {
             new.extend(
                 (!self.offered.contains(&measure) && !new.contains(&measure)).then_some(measure),
             );

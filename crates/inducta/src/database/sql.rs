@@ -124,12 +124,12 @@ impl Writer {
                 sql.among(&text, &spellings, matches!(test, Check::OneOf(_)))
             }
             (Type::Number, &Check::Equals(number)) => {
-                format!("{} = {}", self.number(&stored, &text), sql.number(number))
+                format!("{} = {}", self.number(&stored), sql.number(number))
             }
             (kind, test) => {
                 let value = match kind {
                     Type::Category => text,
-                    Type::Number => self.number(&stored, &text),
+                    Type::Number => self.number(&stored),
                     // The databases share no function on dates, but ISO dates of one length sort as text.
                     Type::Date => format!(
                         "SUBSTR(REPLACE({text}, 'T', ' ') || ' 00:00:00', 1, {})",
@@ -143,13 +143,15 @@ impl Writer {
 
     /// Through its text, a float32 or a decimal becomes the double that SQLite would hold. SQLite's own
     /// text for a double may lose digits.
-    fn number(&self, stored: &str, text: &str) -> String {
-        let (direct, through_text) = (self.sql.as_double(stored), self.sql.as_double(text));
+    fn number(&self, stored: &str) -> String {
+        let text = self.sql.as_text(stored);
+        let (direct, through_text) = (self.sql.as_double(stored), self.sql.as_double(&text));
         match self.sql.0 {
             Some(Dialect::Sqlite) => format!("CAST(NULLIF({stored}, '') AS REAL)"),
-            Some(_) => through_text,
+            Some(_) => self.sql.as_double(&format!("NULLIF({text}, '')")),
+            // Only SQLite writes a truth as 1.
             None => format!(
-                "CASE WHEN CAST({text} = {text} AS TEXT) = '1'\n  THEN {direct} ELSE {through_text} END"
+                "CASE CAST({text} <> '' AS TEXT)\n  WHEN '1' THEN {direct}\n  WHEN 'true' THEN {through_text} END"
             ),
         }
     }

@@ -3,19 +3,20 @@
 use std::path::Path;
 
 use inducta_base::{InputError, Place};
-use inducta_prolog::{Definition, Term, Writer, atom};
-use inducta_task::{Case, Task, beside, has_extension};
+use inducta_prolog::{Definition, Term, Terms, Writer, atom};
+use inducta_task::{Case, Given, Task, beside, has_extension};
 use itertools::Itertools;
 
 use super::decide::Decider;
 use super::load::is_example_file;
 use super::{CLASSES, RelationTheory, label, read_task, texts};
+use crate::data::Content;
 use crate::theory::Purpose;
 use crate::{Error, Options, Predictions, ReadOptions, Result, Source};
 
 pub(super) fn apply(
     theory: &RelationTheory,
-    source: &Source<'_>,
+    mut source: Source<'_>,
     purpose: Purpose,
     read: &ReadOptions,
     options: &Options,
@@ -26,8 +27,11 @@ pub(super) fn apply(
             .error("this model is relational, so it needs a task's `.b` or `.pl` file or its folder, not a table")
             .into());
     }
+    if let Content::Task(given) = &mut source.content {
+        adapt(given, theory, purpose)?;
+    }
     // Limits on a search have no bearing on a finished theory.
-    let task = read_task(source, &ReadOptions { ignore_settings: true, ..read.clone() })?;
+    let task = read_task(&source, &ReadOptions { ignore_settings: true, ..read.clone() })?;
     let mut warnings = texts(&task.left_out);
     let named = read.atoms.as_deref().or(Some(&*source.path).filter(|path| is_example_file(path)));
     let cases = match named {
@@ -52,6 +56,21 @@ pub(super) fn apply(
     warnings.append(&mut predictions.warnings);
     warnings.extend(texts(task.program.faults()));
     Ok(Predictions { warnings, ..predictions })
+}
+
+/// Atoms from memory that have no name are about the theory's one target.
+fn adapt(given: &mut Given, theory: &RelationTheory, purpose: Purpose) -> Result<()> {
+    let terms = Terms::new();
+    if let ("", [target]) = (&*given.examples.name, &theory.parse(&terms).0[..]) {
+        given.examples.name = terms.text(target.name).unwrap_or_default().into();
+    }
+    match (purpose, &given.labels) {
+        _ if given.examples.cells.is_empty() => {
+            Err(Error::usage("there are no examples to decide"))
+        }
+        (Purpose::Evaluate, None) => Err(Error::usage("evaluation needs each example's label")),
+        _ => Ok(()),
+    }
 }
 
 /// The atoms of a file. To evaluate, `NAME.f` and `NAME.n` go together.

@@ -7,6 +7,7 @@ use inducta_task::{Task, beside, has_extension};
 use itertools::Itertools;
 
 use super::{CLASSES, check, label, texts};
+use crate::data::Content;
 use crate::examples::{Outline, TestFold};
 use crate::{Options, ReadOptions, Result, Source};
 
@@ -54,7 +55,10 @@ pub(crate) fn read_task(source: &Source<'_>, read: &ReadOptions) -> Result<Task>
         ignore_settings: read.ignore_settings,
         skip_syntax_errors: read.skip_syntax_errors,
     };
-    Ok(Task::read(&background_of(&source.path)?, &options)?)
+    Ok(match &source.content {
+        Content::Task(given) => Task::from_memory(given, &options)?,
+        _ => Task::read(&background_of(&source.path)?, &options)?,
+    })
 }
 
 /// Whether the path is `NAME` for a `NAME.b`, as Aleph's `read_all` takes it.

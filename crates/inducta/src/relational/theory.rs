@@ -195,7 +195,7 @@ impl Theory for RelationTheory {
         read: &ReadOptions,
         options: &Options,
     ) -> Result<Predictions> {
-        apply::apply(self, &source, purpose, read, options)
+        apply::apply(self, source, purpose, read, options)
     }
 
     fn classes(&self) -> Vec<String> {

@@ -93,11 +93,11 @@ pub(super) fn select(theory: &TableTheory, sql: Sql, rows: &Rows) -> Result<Stri
         layers: Vec::new(),
     };
     let (mut arms, mut order) = (Vec::new(), String::new());
+    // DuckDB runs a long IN or an EXISTS as a join, which shuffles the rows.
+    if matches!(sql.0, None | Some(Dialect::Duckdb)) {
+        order = format!("ORDER BY t.{}\n", query.add(0, "row", "ROW_NUMBER() OVER ()"));
+    }
     if rows.test.is_none() {
-        // DuckDB runs a long IN as a join, which shuffles the rows.
-        if matches!(sql.0, None | Some(Dialect::Duckdb)) {
-            order = format!("ORDER BY t.{}\n", query.add(0, "row", "ROW_NUMBER() OVER ()"));
-        }
         arms.extend(query.read_values().map(|flag| format!("WHEN {flag} IS NOT NULL THEN NULL")));
     }
     query.define(&invented);
