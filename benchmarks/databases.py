@@ -107,13 +107,14 @@ def write_mutagenesis(corpus: Path, layout: Layout, path: Path) -> None:
         for name in ["atm", "bond"]
     )
     if layout.both_ways:
-        bonds += [[drug, second, first, kind] for drug, first, second, kind in bonds]
+        bonds += [[drug, second, first, order] for drug, first, second, order in bonds]
     key, molecule, atom = (
         [f"TEXT {it}" for it in ["PRIMARY KEY", "REFERENCES molecule", "REFERENCES atom"]]
         if layout.declared
         else ["TEXT"] * 3
     )
     mark = "t" if layout.kinds == "TEXT" else ""
+    kind = f"type {layout.kinds}"
     skip = 0 if layout.bond_has_molecule else 1
     tables: dict[str, tuple[list[str], list[list[Any]]]] = {
         "molecule": (
@@ -121,14 +122,11 @@ def write_mutagenesis(corpus: Path, layout: Layout, path: Path) -> None:
             [[drug, *(own[drug] for own in values), active[drug]] for drug in sorted(active)],
         ),
         "atom": (
-            [f"molecule_id {molecule}", f"id {key}", "element TEXT", f"type {layout.kinds}"]
-            + ["charge REAL"],
+            [f"molecule_id {molecule}", f"id {key}", "element TEXT", kind, "charge REAL"],
             [[*row[:3], mark + row[3], row[4]] for row in atoms],
         ),
         "bond": (
-            [f"molecule_id {molecule}", f"atom1 {atom}", f"atom2 {atom}", f"type {layout.kinds}"][
-                skip:
-            ],
+            [f"molecule_id {molecule}", f"atom1 {atom}", f"atom2 {atom}", kind][skip:],
             [[*row[skip:3], mark + row[3]] for row in bonds],
         ),
     }

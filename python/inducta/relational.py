@@ -31,8 +31,8 @@ class RelationalClassifier(TheoryClassifier):
     Parameters
     ----------
     modes : str or list of str, optional
-        Frames: the predicate to learn, then those that its clauses may call. Aleph's `modeh`, `modeb`
-        and `determination` are understood too.
+        Frames: the predicate to learn, then those that its clauses may call. Aleph's `modeh`,
+        `modeb` and `determination` are understood too.
     background : dict, optional
         Frames: for each predicate's name, a frame with a row for each fact and a column for each
         argument. A string is a constant, and is never read as Prolog.
@@ -115,8 +115,8 @@ class RelationalClassifier(TheoryClassifier):
     def fit(self, X: Any, y: Any = None) -> Self:
         """Learn from the path of a task or a database, or from examples and their two classes `y`.
 
-        Examples have a column for each argument of the predicate to learn. With no `y`, they are all
-        positive.
+        Examples have a column for each argument of the predicate to learn. With no `y`, they are
+        all positive.
         """
         settings = [(name, _setting(value)) for name, value in (self.settings or {}).items()]
         parameters = {**vars(self), "set": settings}
@@ -143,7 +143,7 @@ class RelationalClassifier(TheoryClassifier):
         return self._predict_proba(self._source(X, background))
 
     def explain(self, X: Any, *, background: Background = None) -> list[dict[str, Any]]:
-        """For each example, its atom or key, its prediction, the rule that fired, and the reason."""
+        """For each example, its atom or key, its prediction, the rule that fired and why."""
         return self._explain(self._source(X, background))
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:

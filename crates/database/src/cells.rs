@@ -73,6 +73,14 @@ impl Cells {
         Cell::Binary(self.intern(&digits.collect::<String>()))
     }
 
+    /// The first `count` cells that are not NULL, as text.
+    pub fn first(&self, count: usize) -> Self {
+        let mut first = Self::default();
+        let filled = (0..self.rows()).map(|row| self.text(row)).filter(|text| !text.is_empty());
+        filled.take(count).for_each(|text| first.push(ValueRef::Text(text.as_bytes())));
+        first
+    }
+
     pub fn rows(&self) -> usize {
         self.cells.len()
     }

@@ -64,7 +64,8 @@ pub struct Step {
     /// The referring column, where the two tables are linked in more than one way.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub by: Option<String>,
-    /// Whether a key was text in one table and a number in the other.
+    /// Whether SQL must compare the keys as plain text: one was text and the other a number, or they
+    /// may have had a collation.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub as_text: bool,
 }

@@ -103,7 +103,7 @@ impl Database {
                         .collect(),
                     single: join.sides[far].is_unique() && (far == 1 || !ambiguous),
                     by: ambiguous.then(|| link.columns(0).join("+")),
-                    as_text: join.is_mixed,
+                    as_text: join.as_text,
                 };
                 steps.push((number, step));
             }

@@ -15,8 +15,8 @@ use crate::survey::Stock;
 /// The share of a column's values that must be found in the key.
 const FOUND: f64 = 0.9;
 
-/// Where the name says which table is meant, that table may be just a part of what is referred to.
-const FOUND_IF_NAMED: f64 = 0.3;
+/// Where the name or many texts say which table is meant, it may be just a part of what is referred to.
+const FOUND_IF_CLEAR: f64 = 0.3;
 
 /// With fewer distinct values than this, fitting a key is no evidence.
 const FEWEST_VALUES: usize = 20;
@@ -105,14 +105,14 @@ pub fn guess_links(stocks: &[Stock<'_>], known: &[Link]) -> Vec<Link> {
                 });
                 let found = values.iter().filter(|value| members.contains(value)).count();
                 let share = found as f64 / values.len() as f64;
-                let telling = share >= FOUND && found >= FEWEST_VALUES;
-                let strength = if named && share >= FOUND_IF_NAMED {
+                let many = found >= FEWEST_VALUES;
+                let strength = if named && share >= FOUND_IF_CLEAR {
                     4
                 } else if same_name && share >= FOUND {
                     3
-                } else if telling && is_text {
+                } else if many && is_text && share >= FOUND_IF_CLEAR {
                     2
-                } else if telling && keyish && found * 2 > members.len() {
+                } else if many && keyish && share >= FOUND && found * 2 > members.len() {
                     1
                 } else {
                     continue;

@@ -22,8 +22,8 @@ pub struct Side {
 /// The child's side and the parent's.
 pub struct Join {
     pub sides: [Side; 2],
-    /// Whether a key is text on one side and a number on the other.
-    pub is_mixed: bool,
+    /// Whether SQL's `=` on the keys as they are might join other rows, or be refused.
+    pub as_text: bool,
 }
 
 /// A join in one direction.
@@ -64,7 +64,7 @@ impl Join {
         };
         let mixed =
             |[a, b]: &[&Cells; 2]| a.has_text && b.has_numbers || a.has_numbers && b.has_text;
-        Self { sides: sides.map(side), is_mixed: pairs.iter().any(mixed) }
+        Self { sides: sides.map(side), as_text: pairs.iter().any(mixed) }
     }
 }
 

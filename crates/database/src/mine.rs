@@ -61,7 +61,7 @@ impl Atlas {
         seed: u64,
         control: &Control,
     ) -> Vec<Condition> {
-        if self.nodes.len() == 1 || control.should_stop() {
+        if self.nodes.len() == 1 || sought.len() < 2 || control.should_stop() {
             return Vec::new();
         }
         let mut draft =

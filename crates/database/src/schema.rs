@@ -54,6 +54,8 @@ pub struct TableSchema {
     /// The columns that SQLite computes from the others.
     pub generated: Vec<String>,
     pub primary: Vec<String>,
+    /// Whether some column may compare text loosely.
+    pub collates: bool,
     /// False for a view or a virtual table.
     pub is_stored: bool,
 }
@@ -184,12 +186,16 @@ fn table(file: &Sqlite, name: String, is_stored: bool) -> rusqlite::Result<Table
     let columns: rusqlite::Result<Vec<(String, u32, bool)>> = read();
     // A view may call a function, and a virtual table need a module, that only its own program has.
     let columns = if is_stored { columns? } else { columns.unwrap_or_default() };
+    const COLLATES: &str =
+        "SELECT EXISTS (SELECT 1 FROM sqlite_schema WHERE name = ? AND sql LIKE '%COLLATE%')";
+    let collates = file.connection.query_row(COLLATES, [&name], |row| row.get(0))?;
     let keyed = columns.iter().filter(|column| column.1 > 0).sorted_by_key(|column| column.1);
     Ok(TableSchema {
         primary: keyed.map(|column| column.0.clone()).collect(),
         generated: columns.iter().filter(|it| it.2).map(|column| column.0.clone()).collect(),
         columns: columns.into_iter().map(|column| column.0).collect(),
         name,
+        collates,
         is_stored,
     })
 }

@@ -144,7 +144,9 @@ fn join(stocks: &[Stock<'_>], link: &Link, notes: &mut Vec<String>) -> Option<Jo
     let (child, parent) = (stock(&link.child)?, stock(&link.parent)?);
     let pairs = link.on.iter().map(|[from, to]| Some([child.cells(from)?, parent.cells(to)?]));
     let pairs: Vec<[&Cells; 2]> = pairs.collect::<Option<_>>()?;
-    let join = Join::new(&pairs);
+    let mut join = Join::new(&pairs);
+    let collates = child.schema.collates || parent.schema.collates;
+    join.as_text |= collates && pairs.iter().any(|[cells, _]| cells.has_text);
     let rows = &join.sides[0];
     let is_filled = |row: usize| pairs.iter().all(|[cells, _]| !cells.text(row).is_empty());
     let lost =

@@ -19,6 +19,9 @@ use serde::{Deserialize, Serialize};
 use crate::Field;
 use crate::cells::{Cell, Cells};
 
+/// The cells by which a column is judged to hold neither numbers nor dates.
+const PROBED: usize = 1000;
+
 /// What a column's values are: a [`Kind`] that can be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -86,6 +89,15 @@ impl Typing<'_> {
         // Categories are read here in any case, so the typer need not ask how to merge them.
         let options = TextOptions { case: Some(LetterCase::Match), ..self.options.clone() };
         let mut said = Vec::new();
+        // Typing a million addresses would take seconds, only to find that they are no numbers.
+        let first = self.cells.first(PROBED);
+        let probe = Typing { cells: &first, ..*self }
+            .with_typer(&options, |typer, column| typer.infer(column, &mut said));
+        if matches!(probe, Ok(Values::Categories(ref it)) if it.names.len() > 2) && said.is_empty()
+        {
+            return Ok(self.as_categories());
+        }
+        said.clear();
         let values = self.with_typer(&options, |typer, column| typer.infer(column, &mut said))?;
         let kind = match values {
             Values::Numbers(_) => Type::Number,

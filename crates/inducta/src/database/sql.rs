@@ -93,7 +93,7 @@ impl Writer {
     fn rows(&self, Related { via, conditions, .. }: &Related, depth: usize) -> String {
         let sql = self.sql;
         let key = |name: &str, depth| match self.column(name, depth) {
-            column if via.as_text => sql.as_text(&column),
+            column if via.as_text => format!("({} || '')", sql.as_text(&column)),
             column => column,
         };
         let keys = via

@@ -24,7 +24,8 @@ pub(super) fn fit(sample: &Sample, options: &Options) -> Result<Fitted<TableTheo
             "weights cannot go with --lossless or --distinct, which count no row twice".into()
         );
     }
-    let mut fitted = fit_unweighted(&sample.take(&in_proportion(weights, &sample.labels)), options)?;
+    let mut fitted =
+        fit_unweighted(&sample.take(&in_proportion(weights, &sample.labels)), options)?;
     fitted.theory.count_rows(sample);
     Ok(fitted)
 }

@@ -62,6 +62,33 @@ fn identifiers_free_text_and_ignored_columns_are_left_out() {
 }
 
 #[test]
+fn keys_are_compared_exactly_even_where_sqlite_would_ignore_case() {
+    let db = Db::new(
+        "CREATE TABLE users (name TEXT COLLATE NOCASE PRIMARY KEY, active);
+         CREATE TABLE logins (name TEXT COLLATE NOCASE REFERENCES users);
+         INSERT INTO users SELECT 'u' || i, i % 2 FROM n WHERE i <= 100;
+         INSERT INTO logins SELECT iif(active, name, upper(name)) FROM users",
+    );
+    assert_has(&db.load(&reading("active")).unwrap().warnings().join("\n"), "nowhere in 50 of 100");
+    db.assert_consistent(&db.learn("active").model);
+}
+
+#[test]
+fn empty_tables_and_lone_columns_give_no_rules() {
+    let alone = "CREATE TABLE t (class); INSERT INTO t SELECT a % 2 FROM n WHERE i <= 40";
+    let keyed = "CREATE TABLE t (id INTEGER PRIMARY KEY, class); INSERT INTO t SELECT i, a % 2 FROM n WHERE i <= 40;
+         CREATE TABLE none (t_id REFERENCES t, x); CREATE TABLE lost (t_id REFERENCES t, x);
+         INSERT INTO lost VALUES (99, 1.5), (99, 9e999), (NULL, NULL)";
+    for script in [alone, keyed] {
+        let db = Db::new(script);
+        let model = db.learn("class").model;
+        assert_eq!((model.size().rules, db.predict(&model).keys[0].1.len()), (0, 40));
+        db.run("DELETE FROM t");
+        assert!(db.predict(&model).decisions.is_empty());
+    }
+}
+
+#[test]
 fn no_file_is_made_or_changed_whatever_state_the_log_is_in() {
     let files = |db: &Db| {
         let paths = fs::read_dir(db.folder.path()).unwrap().map(|entry| entry.unwrap().path());
@@ -103,7 +130,7 @@ fn mistakes_get_their_cause() {
         fault(read)
     };
     assert_has(
-        &with(|read| read.ignore = strings(&["orders.size"])),
+        &with(|read| read.ignore = strings(&["orders.postage_paid"])),
         "`orders` has id, customer_id",
     );
     assert_has(&with(|read| read.links = strings(&["orders.id"])), "--link: write it as");
