@@ -165,3 +165,11 @@ fn the_shortest_time_limit_still_gives_a_result_and_says_so() {
         }
     }
 }
+
+#[test]
+fn thousands_of_missing_predicates_are_each_named() {
+    let folder = Folder::new();
+    let text: String = (0..20_000).map(|n| format!("p :- missing{n}. missong{n}.\n")).collect();
+    folder.write("p.pl", &text);
+    assert_eq!(assert_works(&folder, "query p.pl p").matches("has no clauses").count(), 20_000);
+}

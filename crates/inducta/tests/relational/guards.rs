@@ -5,7 +5,7 @@ use super::*;
 
 /// Things whose size is a number or `unknown`. The large ones are positive.
 fn sizes(rules: &str) -> Folder {
-    let size = |n: usize| if n % 5 == 0 { "unknown".into() } else { n.to_string() };
+    let size = |n: usize| if n.is_multiple_of(5) { "unknown".into() } else { n.to_string() };
     let facts: String = (0..40).map(|n| format!("size(t{n}, {}).\n", size(n))).collect();
     let examples = |form: &str, class: bool| -> String {
         let own = (0..40).filter(|n| (n % 5 != 0 && *n > 20) == class);

@@ -1,6 +1,6 @@
 //! Backgrounds that are slow or never end, and tasks on which a search is easily misled.
 
-use inducta::{Method, Options};
+use inducta::{Learned, Method, Options, ReadOptions};
 
 use crate::{Folder, METHODS, assert_has, delays, learn, load, prolog};
 
@@ -124,4 +124,21 @@ fn extensions_may_be_in_upper_case() {
     for name in ["delays.B", "delays.F", "delays", ""] {
         assert_eq!(prolog(&learn(&folder.path(name), Method::TopDown).model), expected);
     }
+}
+
+#[test]
+fn with_no_time_left_to_score_a_theory_the_figures_are_the_searchs_own() {
+    let (task, limit) = (delays("delays.b"), std::time::Duration::from_secs(2));
+    // Progress is first reported once there is a clause. Waiting then uses up all the time.
+    let control = inducta::Control::default().with_time_limit(limit);
+    let finishing = control.for_finishing();
+    let control =
+        control.with_listener(move |_| std::thread::sleep(finishing.time_left().unwrap()));
+    let options = Options { method: Method::TopDown, control, ..Options::default() };
+    let Learned { model, report } = load(&task).learn(&options).unwrap();
+    assert_has(report.warnings.join("\n"), "the figures are the search's own");
+    let scored = model.evaluate(&task, &ReadOptions::default(), &Options::default()).unwrap();
+    assert!(
+        report.size.rules == 1 && (scored.accuracy - report.training.train_accuracy).abs() < 1e-9
+    );
 }

@@ -14,6 +14,9 @@ use crate::{Functor, Ground, Term, Writer, atom};
 /// The longest that a term may be in a message, in bytes.
 const MAX_SHOWN: usize = 200;
 
+/// Finding a near name reads every predicate's, so with more faults than this none is sought.
+const MOST_HINTED: usize = 100;
+
 /// One kind of error at one clause, or the calls to one undefined predicate.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Fault {
@@ -61,15 +64,18 @@ impl Faults {
 impl Program {
     /// The errors that machines have met so far, in order of place.
     pub fn faults(&self) -> Vec<Fault> {
+        let tallies = self.faults.lock();
+        let with_hint = tallies.len() <= MOST_HINTED;
         let describe = |(&kind, tally): (&Kind, &Tally)| {
             let clause = tally.clause.map(|clause| self.clause_sources[clause]);
             let place = clause.map(|(.., source)| source.place(&self.log.files));
             let within = |(_, functor, _)| format!("in {}: ", self.writer().functor(functor));
-            let message = clause.map(within).unwrap_or_default() + &self.message(kind, tally);
+            let message =
+                clause.map(within).unwrap_or_default() + &self.message(kind, tally, with_hint);
             let is_error = !matches!(kind, Kind::Undefined(_));
             Fault { place: place.unwrap_or_default(), message, count: tally.count, is_error }
         };
-        let mut faults: Vec<Fault> = self.faults.lock().iter().map(describe).collect();
+        let mut faults: Vec<Fault> = tallies.iter().map(describe).collect();
         faults.sort();
         faults
     }
@@ -112,12 +118,12 @@ impl Program {
         Writer::new(&self.terms).abridged(MAX_SHOWN)
     }
 
-    fn message(&self, kind: Kind, tally: &Tally) -> String {
+    fn message(&self, kind: Kind, tally: &Tally, with_hint: bool) -> String {
         let writer = self.writer();
         match kind {
             Kind::Undefined(functor) => {
                 let name = writer.functor(functor);
-                let known = self.predicates[self.first_own..].iter();
+                let known = self.predicates[self.first_own..].iter().filter(|_| with_hint);
                 let hint = did_you_mean(&name, known.map(|known| writer.functor(known.functor)));
                 format!("{name} has no clauses, so calls to it fail{hint}")
             }

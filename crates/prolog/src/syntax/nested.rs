@@ -22,11 +22,20 @@ pub(super) enum Part<'a> {
     Compound(usize),
 }
 
+/// A part of a compound term: by its number in the batch, or by its id.
+#[derive(Clone, Copy)]
+enum Link {
+    Constant(u32),
+    Compound(u32),
+    Known(Ground),
+}
+
 /// Compound terms that have been lexed, and have no ids yet.
 #[derive(Default)]
 pub(super) struct Nested<'a> {
-    /// The name and then the arguments of each.
-    parts: Vec<Part<'a>>,
+    constants: Vec<Value<'a>>,
+    /// The name and then the arguments of each compound term.
+    parts: Vec<Link>,
     /// Where each is in `parts`, and its height.
     compounds: Vec<(Range<usize>, usize)>,
 }
@@ -55,20 +64,35 @@ impl<'a> Nested<'a> {
         name: Value<'a>,
         depth: usize,
     ) -> Option<Part<'a>> {
-        let mut parts = smallvec![Part::Constant(name)];
+        let mut parts = smallvec![self.link(Part::Constant(name))];
         lexer.punctuation();
         self.items(lexer, b')', depth, &mut parts)?;
-        self.add(&parts)
+        self.add(&parts).map(Part::Compound)
     }
 
     fn list(&mut self, lexer: &mut Lexer<'a>, depth: usize) -> Option<Part<'a>> {
-        let [nil, cons] = ["[]", "[|]"].map(|name| Part::Constant(Value::Atom(name)));
         let mut items = SmallVec::new();
         match lexer.byte(0) {
             b']' => _ = lexer.punctuation(),
             _ => self.items(lexer, b']', depth, &mut items)?,
         }
-        items.into_iter().try_rfold(nil, |tail, item| self.add(&[cons, item, tail]))
+        let mut list = None;
+        for item in items.into_iter().rev() {
+            let tail = list.map_or(Link::Known(atom::NIL), |tail| Link::Compound(tail as u32));
+            list = Some(self.add(&[Link::Known(atom::CONS), item, tail])?);
+        }
+        Some(list.map_or(Part::Constant(Value::Atom("[]")), Part::Compound))
+    }
+
+    #[inline]
+    fn link(&mut self, part: Part<'a>) -> Link {
+        match part {
+            Part::Constant(value) => {
+                self.constants.push(value);
+                Link::Constant(self.constants.len() as u32 - 1)
+            }
+            Part::Compound(number) => Link::Compound(number as u32),
+        }
     }
 
     /// Adds to `items` the terms up to `close`.
@@ -78,10 +102,11 @@ impl<'a> Nested<'a> {
         lexer: &mut Lexer<'a>,
         close: u8,
         depth: usize,
-        items: &mut SmallVec<[Part<'a>; 8]>,
+        items: &mut SmallVec<[Link; 8]>,
     ) -> Option<()> {
         while depth < MAX_HEIGHT && items.len() <= MAX_HEIGHT {
-            items.push(self.term(lexer, depth + 1)?);
+            let item = self.term(lexer, depth + 1)?;
+            items.push(self.link(item));
             match lexer.punctuation()? {
                 b',' => {}
                 mark => return (mark == close).then_some(()),
@@ -91,38 +116,38 @@ impl<'a> Nested<'a> {
     }
 
     #[inline]
-    fn add(&mut self, parts: &[Part<'a>]) -> Option<Part<'a>> {
-        let height = |part: &Part<'_>| match *part {
-            Part::Constant(_) => 1,
-            Part::Compound(number) => 1 + self.compounds[number].1,
+    fn add(&mut self, parts: &[Link]) -> Option<usize> {
+        let height = |part: &Link| match *part {
+            Link::Compound(number) => 1 + self.compounds[number as usize].1,
+            _ => 1,
         };
         let height = parts.iter().map(height).max().filter(|&height| height <= MAX_HEIGHT)?;
         self.compounds.push((self.parts.len()..self.parts.len() + parts.len(), height));
         self.parts.extend_from_slice(parts);
-        Some(Part::Compound(self.compounds.len() - 1))
+        Some(self.compounds.len() - 1)
     }
 
     /// The id of each compound term.
     pub fn intern(&self, terms: &mut impl Interner) -> Vec<Ground> {
-        let as_value = |part: &Part<'a>| match *part {
-            Part::Constant(value) => value,
-            Part::Compound(_) => PLACEHOLDER,
-        };
-        let (mut parts, mut ids) = (Vec::new(), vec![atom::NIL; self.compounds.len()]);
-        terms.add_all(&self.parts.iter().map(as_value).collect::<Vec<_>>(), &mut parts);
+        let (mut constants, mut found) = (Vec::new(), Vec::new());
+        terms.add_all(&self.constants, &mut constants);
+        let mut parts = vec![atom::NIL; self.parts.len()];
+        let mut ids = vec![atom::NIL; self.compounds.len()];
         for height in 1..=self.compounds.iter().map(|own| own.1).max().unwrap_or(0) {
             let level = || self.compounds.iter().enumerate().filter(|(_, own)| own.1 == height);
-            for place in level().flat_map(|(_, own)| own.0.clone()) {
-                if let Part::Compound(number) = self.parts[place] {
-                    parts[place] = ids[number];
-                }
-            }
+            level().flat_map(|(_, own)| own.0.clone()).for_each(|place| {
+                parts[place] = match self.parts[place] {
+                    Link::Constant(number) => constants[number as usize],
+                    Link::Compound(number) => ids[number as usize],
+                    Link::Known(id) => id,
+                };
+            });
             let value =
                 |Range { start, end }| Value::Compound(parts[start], &parts[start + 1..end]);
-            let values: Vec<Value<'_>> = level().map(|(_, own)| value(own.0.clone())).collect();
-            let mut found = Vec::with_capacity(values.len());
+            let mut values = Vec::with_capacity(self.compounds.len());
+            values.extend(level().map(|(_, own)| value(own.0.clone())));
             terms.add_all(&values, &mut found);
-            level().zip(found).for_each(|((number, _), id)| ids[number] = id);
+            level().zip(found.drain(..)).for_each(|((number, _), id)| ids[number] = id);
         }
         ids
     }

@@ -14,6 +14,8 @@ use crate::{Ground, Value};
 
 /// About how many constants are looked up together.
 const BATCH: usize = 256;
+/// The same for the parts of compound terms, which are spread over several levels.
+const NESTED_BATCH: usize = 4 * BATCH;
 
 /// Facts that have been read and not yet handed out.
 #[derive(Default)]
@@ -48,7 +50,8 @@ impl Rows {
         let mut lexer = Lexer::new(text, cursor.position);
         let mut batch = Batch { values: Vec::with_capacity(2 * BATCH), ..Batch::default() };
         let (mut count, mut end) = (0, cursor.position);
-        while count + batch.nested.size() < BATCH
+        while count < BATCH
+            && batch.nested.size() < NESTED_BATCH
             && let Some(start) = batch.fact(&mut lexer)
         {
             *cursor = cursor.moved_to(start, text);
@@ -113,7 +116,7 @@ pub(super) fn ground_rule(lexer: &mut Lexer<'_>, terms: &mut impl Interner) -> O
             Token::FullStop if !is_head => true,
             _ => return None,
         };
-        if is_last || nested.size() >= BATCH {
+        if is_last || nested.size() >= NESTED_BATCH {
             size = Some(size + nested.size()).filter(|&size| size <= MAX_PARTS)?;
             let ids = std::mem::take(&mut nested).intern(terms);
             literals.extend(numbers.drain(..).map(|number| ids[number]));

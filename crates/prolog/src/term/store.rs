@@ -209,12 +209,17 @@ impl Terms {
         self.settle();
         let hashes: Vec<u64> = values.iter().map(|value| value.hash_code()).collect();
         self.touch(&hashes);
-        let likely: Vec<Ground> =
-            hashes.iter().filter_map(|&hash| self.ids.find(hash, |_| true)).collect();
+        let mut likely = Vec::with_capacity(hashes.len());
+        likely.extend(hashes.iter().filter_map(|&hash| self.ids.find(hash, |_| true)));
         let nodes: Vec<Node> = likely.iter().map(|id| self.nodes[id.index()]).collect();
         for node in nodes {
-            let start = if let Node::Atom(start, _) = node { start as usize } else { 0 };
-            black_box(self.pool.text.as_bytes().get(start).copied());
+            match node {
+                Node::Atom(start, _) => {
+                    _ = black_box(self.pool.text.as_bytes().get(start as usize).copied())
+                }
+                Node::Compound(_, start, _) => _ = black_box(self.pool.args[start as usize]),
+                _ => {}
+            }
         }
         ids.extend(
             hashes.iter().zip(values).map(|(&hash, &value)| self.intern_hashed(hash, value)),
