@@ -1,0 +1,5 @@
+//! Delimited text, with its numbers and dates.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| inducta_fuzz::read_table("table.csv", bytes));

@@ -1,0 +1,5 @@
+//! Item lists.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| inducta_fuzz::read_table("table.dat", bytes));
