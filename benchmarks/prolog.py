@@ -21,6 +21,10 @@ SHAPES: dict[str, Callable[[int, random.Random], str]] = {
         f"{rng.uniform(-1, 1):.3f})."
     ),
     "unique": lambda n, rng: f"reading('Sensor {n}', {n + FACTS}).",
+    "nested": lambda n, rng: (
+        f"at(o{n // 10}, pos({rng.randrange(999)}, {rng.randrange(999)}), "
+        f"[t{rng.randrange(50)}, t{rng.randrange(50)}])."
+    ),
 }
 
 
