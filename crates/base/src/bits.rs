@@ -4,6 +4,7 @@
 //! instructions are chosen at run time. Count with these kernels, not with `BitSet::count_ones`.
 
 use fearless_simd::{Level, Simd, dispatch};
+use num_traits::PrimInt;
 
 /// A fixed-length set of small integers. `as_slice` gives its words.
 pub type BitSet = fixedbitset::FixedBitSet;
@@ -51,6 +52,16 @@ pub fn from_values<T: Copy>(values: &[T], keep: impl Fn(T) -> bool) -> BitSet {
     set
 }
 
+/// The positions of the ones in a word of any width, from the lowest.
+#[inline]
+pub fn members<W: PrimInt>(mut word: W) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (!word.is_zero()).then(|| word.trailing_zeros() as usize)?;
+        word = word & (word - W::one());
+        Some(lowest)
+    })
+}
+
 /// The size of `a`.
 #[inline]
 pub fn count(a: &[Word]) -> usize {
@@ -61,12 +72,6 @@ pub fn count(a: &[Word]) -> usize {
 #[inline]
 pub fn count_and(a: &[Word], b: &[Word]) -> usize {
     count_pairs(a, b, |a, b| a & b)
-}
-
-/// The number of members of `a` that are not in `b`, which has the same length.
-#[inline]
-pub fn count_and_not(a: &[Word], b: &[Word]) -> usize {
-    count_pairs(a, b, |a, b| a & !b)
 }
 
 #[inline(always)]
@@ -101,7 +106,10 @@ mod tests {
             let (a, b) = (a.as_slice(), b.as_slice());
             assert_eq!(count(a), slow(|pair| pair.0));
             assert_eq!(count_and(a, b), slow(|pair| pair.0 && pair.1));
-            assert_eq!(count_and_not(a, b), slow(|pair| pair.0 && !pair.1));
+            let ones = a.iter().enumerate().flat_map(|(at, &word)| {
+                members(word).map(move |bit| at * Word::BITS as usize + bit)
+            });
+            assert!(ones.eq((0..len).filter(|&i| pairs[i].0)));
             assert_eq!(count(full(len).as_slice()), len);
         }
     }

@@ -106,13 +106,9 @@ pub fn decode<'a>(
     Ok(text)
 }
 
-/// "; did you mean `name`?" for the known name nearest to `wrong`, or nothing if none is near.
-pub fn did_you_mean<S: AsRef<str>>(wrong: &str, known: impl IntoIterator<Item = S>) -> String {
-    let wrong = wrong.to_lowercase();
-    let distance = |name: &S| strsim::osa_distance(&wrong, &name.as_ref().to_lowercase());
-    let near = known.into_iter().filter(|name| distance(name) <= wrong.chars().count().div_ceil(4));
-    near.min_by_key(distance)
-        .map_or_else(String::new, |name| format!("; did you mean `{}`?", name.as_ref()))
+/// The lines of `text`. Unlike [`str::lines`], it takes a lone carriage return for a line's end.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().flat_map(|line| line.split('\r'))
 }
 
 #[cfg(test)]
@@ -128,12 +124,5 @@ mod tests {
     #[test]
     fn a_byte_order_mark_sets_the_encoding() {
         assert_eq!(decode(b"\xff\xfea\0b\0", UTF_8, Path::new("t")).unwrap(), "ab");
-    }
-
-    #[test]
-    fn only_a_near_name_is_suggested() {
-        let known = ["nodes", "clauselength"];
-        assert_eq!(did_you_mean("clauselenght", known), "; did you mean `clauselength`?");
-        assert_eq!(did_you_mean("verbosity", known), "");
     }
 }

@@ -8,7 +8,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use inducta_base::{InputError, Place};
+use inducta_base::{InputError, Place, lines};
 
 use crate::{Lists, Lit};
 
@@ -44,8 +44,7 @@ pub fn write(comments: &[String], variables: usize, clauses: &Lists) -> String {
 /// Reads `text`, which came from `path`.
 pub fn read(text: &str, path: &Path) -> Result<Formula, InputError> {
     let mut reader = Reader::default();
-    // `lines` leaves a lone carriage return, which would hide a whole file behind its first comment.
-    for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+    for (line, number) in lines(text).zip(1..) {
         reader.line(line.trim(), number).map_err(|cause| Place::line(path, number).error(cause))?;
     }
     let Some(header) = reader.header else {

@@ -4,7 +4,7 @@
 //! then one AND and one popcount along each block that the set touches: it vectorises with no
 //! horizontal sums, and skips the blocks that a deep itemset has left empty.
 
-use inducta_base::bits::vectorised;
+use inducta_base::bits::{members, vectorised};
 
 use crate::Lit;
 
@@ -25,11 +25,7 @@ impl Part {
     /// The numbers of its rows.
     #[inline]
     pub fn rows(self) -> impl Iterator<Item = usize> {
-        let masks =
-            std::iter::successors(Some(self.mask), |mask| Some(mask & mask.wrapping_sub(1)));
-        masks
-            .take_while(|&mask| mask != 0)
-            .map(move |mask| self.block * BLOCK + mask.trailing_zeros() as usize)
+        members(self.mask).map(move |bit| self.block * BLOCK + bit)
     }
 }
 

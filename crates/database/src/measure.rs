@@ -4,7 +4,7 @@
 //! `t`. So one column stands for the condition at every threshold, and for its negation, and the rule
 //! learner chooses among them with all the rows. The same goes for "at least `n` such rows".
 
-use inducta_table::{BLANK, Categories, Test, Values};
+use inducta_table::{BLANK, Categories, Kind, Test, Values};
 use itertools::Itertools;
 
 use crate::{Check, Condition, Database, Field, Related, Type};
@@ -152,7 +152,7 @@ pub(crate) fn numbers(values: &Values) -> &[f64] {
 }
 
 fn ordered(field: &Field, values: Vec<f64>) -> Values {
-    if field.kind == Type::Date { Values::Dates(values) } else { Values::Numbers(values) }
+    Kind::from(field.kind).holding(values)
 }
 
 fn open(related: &Related, hops: &[Related], found: &mut Vec<Measure>) {

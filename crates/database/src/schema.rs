@@ -5,7 +5,7 @@ use std::fmt;
 use inducta_base::{InputError, did_you_mean};
 use itertools::Itertools;
 
-use crate::sqlite::{Sqlite, fault};
+use crate::sqlite::{Sqlite, fault, quoted};
 
 /// A foreign key: rows of `child` belong to the row of `parent` with the same values.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -143,8 +143,7 @@ impl Schema {
                 .iter()
                 .flat_map(|table| table.columns.iter().map(|it| (&*table.name, &**it)))
         };
-        let in_quotes = |name: &str| format!("\"{}\"", name.replace('"', "\"\""));
-        let spellings = |name: &str| [name.to_owned(), in_quotes(name)];
+        let spellings = |name: &str| [name.to_owned(), quoted(name)];
         let in_full = |&(table, column): &(&str, &str)| {
             let mut pairs = spellings(table).into_iter().cartesian_product(spellings(column));
             pairs.any(|(table, column)| format!("{table}.{column}").eq_ignore_ascii_case(text))

@@ -116,7 +116,8 @@ pub fn fault(place: &Place, error: &rusqlite::Error) -> InputError {
     })
 }
 
-fn quoted(name: &str) -> String {
+/// A name as SQL quotes it.
+pub fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 

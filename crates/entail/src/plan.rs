@@ -11,6 +11,7 @@
 
 use std::sync::OnceLock;
 
+use inducta_base::position_or_push;
 use inducta_prolog::{Functor, Ground, Term, Terms};
 use smallvec::SmallVec;
 
@@ -26,14 +27,6 @@ pub trait Schema {
 
     /// The number of the relation that holds this predicate, if it is nothing but ground facts.
     fn relation(&mut self, predicate: Functor) -> Option<u32>;
-}
-
-/// The position of `item` in `items`, where it is added if it is new.
-fn position(items: &mut SmallVec<[u32; 4]>, item: u32) -> usize {
-    items.iter().position(|known| *known == item).unwrap_or_else(|| {
-        items.push(item);
-        items.len() - 1
-    })
 }
 
 /// A compiled clause.
@@ -162,15 +155,22 @@ impl<S: Schema> Compiler<'_, S> {
     ) -> (Access, SmallVec<[Slot; 4]>, SmallVec<[Cell; 4]>) {
         let is_input = |variable: &u32| !S::CLOSED && plan.slots[*variable as usize].is_some();
         let is_shared = |variable: &u32| plan.shared[*variable as usize] == Sharing::AcrossLiterals;
-        let mut order = SmallVec::new();
-        literal.variables().filter(is_input).for_each(|input| _ = position(&mut order, input));
+        let mut order = SmallVec::<[u32; 4]>::new();
+        literal
+            .variables()
+            .filter(is_input)
+            .for_each(|input| _ = position_or_push(&mut order, input));
         let inputs = order.len();
-        literal.variables().filter(is_shared).for_each(|output| _ = position(&mut order, output));
+        literal
+            .variables()
+            .filter(is_shared)
+            .for_each(|output| _ = position_or_push(&mut order, output));
         let mut slots: SmallVec<_> = order.iter().map(|&variable| plan.slot(variable)).collect();
         let outputs = slots.drain(inputs..).zip(0..).map(|(slot, column)| Cell { column, slot });
         let cells: SmallVec<_> = outputs.collect();
-        let renamed = literal
-            .substitute(self.terms, |variable| Term::Var(position(&mut order, variable) as u32));
+        let renamed = literal.substitute(self.terms, |variable| {
+            Term::Var(position_or_push(&mut order, variable) as u32)
+        });
         (Access::Call(self.catalogue.call(self.terms, renamed, inputs, cells.len())), slots, cells)
     }
 
@@ -183,7 +183,7 @@ impl<S: Schema> Compiler<'_, S> {
             let place = match plan.roles[slot as usize] {
                 Role::Constant => Place::Constant(plan.initial[slot as usize]),
                 Role::Head => Place::Head(slot),
-                Role::Free { .. } => Place::Scope(position(&mut scope, slot)),
+                Role::Free { .. } => Place::Scope(position_or_push(&mut scope, slot)),
             };
             places.push((column, place));
         }

@@ -8,7 +8,7 @@
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
 
-use inducta_base::{BitSet, bits};
+use inducta_base::{BitSet, bits, position_or_push};
 use inducta_entail::Prover;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
@@ -82,12 +82,7 @@ impl Coverage {
         instances: usize,
     ) -> Arc<Part> {
         let mut order: SmallVec<[Arg; 32]> = head.args.iter().copied().collect();
-        let mut number = |var| {
-            order.iter().position(|&arg| arg == Arg::Var(var)).unwrap_or_else(|| {
-                order.push(Arg::Var(var));
-                order.len() - 1
-            }) as u32
-        };
+        let mut number = |var| position_or_push(&mut order, Arg::Var(var)) as u32;
         let mut key = SmallVec::<[u64; 32]>::from_elem(head.mode as u64, 1);
         for lit in lits.clone() {
             key.push(lit.mode as u64);

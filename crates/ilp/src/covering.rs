@@ -1,6 +1,6 @@
 //! The classic ways to a theory: clause by clause, or greedily from the clauses of many seeds.
 
-use inducta_base::{BitSet, seeded};
+use inducta_base::seeded;
 use inducta_task::Construction;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -179,10 +179,7 @@ impl<'s, 'a, 't> Covering<'s, 'a, 't> {
 
     /// How much the theory gets right, for telling whether a larger pool has helped.
     fn score(&self) -> f64 {
-        let covered = self
-            .theory
-            .iter()
-            .fold(BitSet::with_capacity(self.fold.all.len()), |all, rule| &all | &rule.cover);
+        let covered = union(self.fold, self.theory.iter());
         self.fold.positives.weigh(&covered) - self.fold.negatives.weigh(&covered)
     }
 

@@ -1,13 +1,14 @@
 //! Judging clauses that were made outside the searches, by the searches' own limits.
 
-use inducta_base::{BitSet, code};
+use inducta_base::BitSet;
 use inducta_entail::{Clause, Literal};
 use inducta_prolog::{Term, atom};
-use inducta_task::Role;
+use inducta_task::{Role, TOLERANCE};
 
-use crate::fold::{Fold, TOLERANCE};
+use crate::fold::Fold;
 use crate::hypothesis::Hypothesis;
 use crate::language::{Arg, Lit};
+use crate::pool::label_bits;
 
 /// The labels and limits of one run of learning.
 pub struct Examiner<'a, 't>(pub(crate) Fold<'a, 't>);
@@ -47,9 +48,7 @@ impl Examiner<'_, '_> {
 
     /// The bits for the labels, given what a theory covers.
     pub fn label_bits(&self, covered: &BitSet) -> f64 {
-        let ([positive, negative], fold) = (self.weights(covered), &self.0);
-        let outside = [fold.positives.total - positive, fold.negatives.total - negative];
-        code::labels(&[positive, negative]) + code::labels(&outside)
+        label_bits(&self.0, &self.padded(covered))
     }
 
     /// Whether covering `after` in place of `before` adds neither errors nor bits for the labels.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use inducta_base::{BitSet, Control, bits};
-use inducta_task::{Score, Settings};
+use inducta_task::{Score, Settings, TOLERANCE};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -13,9 +13,6 @@ use crate::hypothesis::Hypothesis;
 use crate::options::settings_for;
 use crate::shared::{Shared, Worker};
 use crate::subset::Subset;
-
-/// Sums of weights carry rounding errors, which must not decide a limit.
-pub const TOLERANCE: f64 = 1e-9;
 
 /// A clause with the training instances that it covers.
 #[derive(Clone, Debug)]
@@ -183,18 +180,13 @@ impl<'a, 't> Fold<'a, 't> {
     /// Whether the limits allow a clause that covers these weights of positives and negatives.
     #[inline]
     pub fn tolerates(&self, positive: f64, counter: f64) -> bool {
-        let at_least = |limit: Option<f64>, part: f64, whole: f64| {
-            limit.is_none_or(|limit| part + TOLERANCE >= limit * whole)
-        };
         let (all_positive, all_counter) = (self.all_positive, self.counterexamples.total);
+        let is_accurate = |least: f64| {
+            positive + all_counter - counter + TOLERANCE >= least * (all_positive + all_counter)
+        };
         positive >= self.min_positives()
-            && self.settings.max_negatives.is_none_or(|most| counter <= most + TOLERANCE)
-            && at_least(self.settings.min_precision, positive, positive + counter)
-            && at_least(
-                self.settings.min_accuracy,
-                positive + all_counter - counter,
-                all_positive + all_counter,
-            )
+            && self.settings.allows_noise(positive, counter)
+            && self.settings.min_accuracy.is_none_or(is_accurate)
     }
 
     /// Whether a clause may be part of the final theory.

@@ -8,9 +8,10 @@ use std::collections::hash_map::Entry as Slot;
 
 use inducta_base::bits::vectorised;
 use inducta_base::{BitSet, Bits, code};
+use inducta_task::TOLERANCE;
 use rustc_hash::FxHashMap;
 
-use crate::fold::{Candidate, Fold, TOLERANCE};
+use crate::fold::{Candidate, Fold};
 use crate::shared::Worker;
 
 /// What a choice of clauses is judged by.
@@ -56,15 +57,19 @@ fn side(right: f64, wrong: f64) -> f64 {
 
 /// The description length of a theory, with every bit at its face value.
 pub fn description(fold: &Fold, theory: &[Candidate]) -> Bits {
-    let covered = union(fold, theory.iter());
-    let all = [fold.positives.total, fold.negatives.total];
-    let inside = [fold.positives.weigh(&covered), fold.negatives.weigh(&covered)];
     let clauses = theory.iter().map(|rule| rule.clause.bits(&fold.shared.language));
     Bits {
-        data: code::labels(&all),
+        data: code::labels(&[fold.positives.total, fold.negatives.total]),
         theory: clauses.sum(),
-        errors: code::labels(&inside) + code::labels(&[all[0] - inside[0], all[1] - inside[1]]),
+        errors: label_bits(fold, &union(fold, theory.iter())),
     }
+}
+
+/// The bits for the labels, given what a theory covers.
+pub fn label_bits(fold: &Fold, covered: &BitSet) -> f64 {
+    let inside = [fold.positives.weigh(covered), fold.negatives.weigh(covered)];
+    let outside = [fold.positives.total - inside[0], fold.negatives.total - inside[1]];
+    code::labels(&inside) + code::labels(&outside)
 }
 
 /// The instances that any of the `rules` covers.

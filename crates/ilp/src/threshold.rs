@@ -5,11 +5,11 @@
 //! does, so one sorted sweep scores every threshold. The engine confirms the one that is chosen.
 
 use inducta_prolog::{Ground, Terms, Value};
-use inducta_task::Role;
+use inducta_task::{Role, TOLERANCE};
 use itertools::Itertools;
 
 use crate::background::Background;
-use crate::fold::{Candidate, Fold, TOLERANCE};
+use crate::fold::{Candidate, Fold};
 use crate::hypothesis::Hypothesis;
 use crate::instances::Ordered;
 use crate::language::{Arg, Language, Lit};

@@ -5,7 +5,7 @@
 //! covered it, and the limit which that clause breaks is the reason.
 
 use indexmap::IndexMap;
-use inducta_base::seeded;
+use inducta_base::{counted, seeded};
 use inducta_task::Settings;
 use rayon::prelude::*;
 
@@ -135,8 +135,7 @@ fn broken_limit(
     } else if fold.settings.clause_length.is_some_and(|most| length >= most) {
         format!("their clause is too long ({})", limits!(fold, clause_length))
     } else if theory.rules.len() >= fold.max_rules() {
-        let plural = if fold.max_rules() == 1 { "" } else { "s" };
-        format!("the theory has reached its limit of {} rule{plural}", fold.max_rules())
+        format!("the theory has reached its limit of {}", counted(fold.max_rules(), "rule"))
     } else if let Some(most) = options.max_conditions.filter(|&most| conditions + length > most) {
         format!("their clause would take the theory past its limit of {most} conditions")
     } else if !fold.is_well_formed(&candidate.clause) {

@@ -1,12 +1,8 @@
 //! Figures and tables for a person to read.
 
+pub(crate) use inducta_base::counted;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
-
-/// "1 rule", "2 rules".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 /// A fraction in per cent, which reads 100% only when it is whole.
 pub(crate) fn percent(fraction: f64) -> String {

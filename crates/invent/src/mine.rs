@@ -7,13 +7,14 @@
 use std::cmp::Reverse;
 
 use indexmap::IndexMap;
+use inducta_base::position_or_push;
 use inducta_prolog::{Term, Terms, atom};
 use itertools::Itertools;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::order::{Order, set_of};
-use crate::rule::{Size, place_or_push, predicate};
+use crate::rule::{Size, predicate};
 use crate::theory::Theory;
 
 /// The patterns of each length that are kept, besides one for every other rule.
@@ -145,7 +146,7 @@ impl Use {
                 values.push(arg);
                 return Term::Var(values.len() as u32 - 1);
             }
-            arg.substitute(terms, |var| Term::Var(place_or_push(values, Term::Var(var)) as u32))
+            arg.substitute(terms, |var| Term::Var(position_or_push(values, Term::Var(var)) as u32))
         });
         Term::compound(terms, predicate(terms, literal).name, args)
     }

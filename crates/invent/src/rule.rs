@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::Sub;
 use std::sync::Arc;
 
-use inducta_base::BitSet;
+use inducta_base::{BitSet, position_or_push};
 use inducta_prolog::{Clause, Functor, Term, Terms};
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -66,11 +66,6 @@ impl Rule {
     }
 }
 
-/// The head, then the goals.
-pub(crate) fn literals(clause: &Clause) -> impl Iterator<Item = &Term> {
-    std::iter::once(&clause.head).chain(&clause.body)
-}
-
 pub(crate) fn predicate(terms: &Terms, literal: &Term) -> Functor {
     literal.functor(terms).expect("a literal is not a variable")
 }
@@ -87,26 +82,15 @@ pub(crate) fn ends_in_repeat(clause: &Clause) -> bool {
 pub(crate) fn canonical(terms: &Terms, clause: &Clause) -> Clause {
     let mut seen: SmallVec<[u32; 16]> = SmallVec::new();
     let mut renumber = |literal: &Term| {
-        literal.substitute(terms, |var| Term::Var(place_or_push(&mut seen, var) as u32))
+        literal.substitute(terms, |var| Term::Var(position_or_push(&mut seen, var) as u32))
     };
     Clause { head: renumber(&clause.head), body: clause.body.iter().map(renumber).collect() }
-}
-
-/// The place of `item`, which is added if it is new.
-pub(crate) fn place_or_push<A>(items: &mut SmallVec<A>, item: A::Item) -> usize
-where
-    A: smallvec::Array<Item: PartialEq>,
-{
-    items.iter().position(|other| *other == item).unwrap_or_else(|| {
-        items.push(item);
-        items.len() - 1
-    })
 }
 
 /// The length of a clause's description: four for each literal, and one for each symbol in its
 /// arguments. A ground argument is one symbol.
 pub fn length(terms: &Terms, clause: &Clause) -> usize {
-    Size::of(terms, literals(clause)).length as usize
+    Size::of(terms, clause.literals()).length as usize
 }
 
 /// How long some literals are, or how much a change saves.

@@ -9,7 +9,7 @@
 use inducta_prolog::{Clause, Definition, Functor, Ground, Program, Term, Terms, atom};
 use rustc_hash::FxHashSet;
 
-use crate::rule::{ends_in_repeat, literals, predicate};
+use crate::rule::{ends_in_repeat, predicate};
 use crate::{Background, is_plain_name, is_reserved};
 
 /// A directive with one of these gives a predicate clauses or a meaning that its text does not show.
@@ -155,7 +155,8 @@ fn watched(program: &Program, background: &Background, sentences: &[Term]) -> Fx
         match as_clause(terms, sentence) {
             // What is passed as data may be called elsewhere.
             Some(clause) if background.manner(predicate(terms, &clause.head)).settled => {
-                literals(&clause)
+                clause
+                    .literals()
                     .flat_map(|literal| literal.args(terms))
                     .for_each(|arg| note(&arg));
             }

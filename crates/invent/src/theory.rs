@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::background::{Inputs, Manner};
 use crate::order::MAX_GOALS;
-use crate::rule::{Size, ends_in_repeat, literals, predicate};
+use crate::rule::{Size, ends_in_repeat, predicate};
 use crate::{Background, Rule};
 
 /// What the training examples, and the limits on a clause, say of a change.
@@ -155,7 +155,7 @@ impl<'a> Theory<'a> {
 
     pub fn saving(&self, edit: &Edit) -> Size {
         let removed = edit.removed.iter().filter_map(|&slot| self.get(slot));
-        let added = edit.added.iter().flat_map(|rule| literals(&rule.clause));
+        let added = edit.added.iter().flat_map(|rule| rule.clause.literals());
         removed.map(|entry| entry.size).sum::<Size>() - Size::of(self.terms, added)
     }
 
@@ -192,7 +192,7 @@ impl<'a> Theory<'a> {
             self.slots.push(Some(Rc::new(Entry {
                 head: predicate(terms, &rule.clause.head),
                 signature: rule.clause.body.iter().fold(0, |bits, goal| bits | bit(goal)),
-                size: Size::of(terms, literals(&rule.clause)),
+                size: Size::of(terms, rule.clause.literals()),
                 rule,
             })));
         }

@@ -40,9 +40,13 @@ impl Clause {
         Term::compound(terms, atom::NECK, [self.head.clone(), body])
     }
 
+    /// The head, then the goals.
+    pub fn literals(&self) -> impl Iterator<Item = &Term> {
+        std::iter::once(&self.head).chain(&self.body)
+    }
+
     /// One more than the highest number of a variable.
     pub fn var_count(&self) -> usize {
-        let vars = std::iter::once(&self.head).chain(&self.body).flat_map(Term::vars);
-        vars.max().map_or(0, |var| var as usize + 1)
+        self.literals().flat_map(Term::vars).max().map_or(0, |var| var as usize + 1)
     }
 }

@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use inducta_base::first_largest;
+
 use crate::sample::Row;
 
 #[derive(Clone, Copy)]
@@ -82,7 +84,7 @@ fn separating(cells: &[Cell], classes: usize, count: usize) -> Vec<usize> {
     let mut open: Vec<Split> = best_split(cells, 0..cells.len(), classes).into_iter().collect();
     let mut places = Vec::new();
     while places.len() < count.max(2 * classes) && !open.is_empty() {
-        let best = crate::first_largest(open.iter().map(|split| split.gain));
+        let best = first_largest(open.iter().map(|split| split.gain));
         let Split { gain, place, within } = open.swap_remove(best);
         if places.len() >= count && gain < CLEAR_GAIN {
             break;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use inducta_base::bits;
+use inducta_base::{bits, first_largest};
 use inducta_table::{Column, Condition, Test, Values};
 
 use crate::data::Data;
@@ -41,7 +41,7 @@ pub fn confirm(data: &Data, draft: &mut Draft) -> bool {
     let counts = data.counts(&rest);
     let all_backed = draft.rules.len() == proposed && leads(&counts, draft.default);
     if !leads(&counts, draft.default) {
-        draft.default = crate::first_largest(counts.iter());
+        draft.default = first_largest(counts.iter());
     }
     while draft.rules.pop_if(|rule| rule.class == draft.default).is_some() {}
     all_backed

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeSet, BinaryHeap};
 
+use inducta_base::position_or_push;
 use inducta_table::Condition;
 
 use crate::theory::{Rule, RuleList};
@@ -50,12 +51,7 @@ pub fn invent(lists: &mut [RuleList]) -> Vec<Vec<Condition>> {
 
 /// The places of `conditions` among the `known` ones, to which new ones are added.
 fn number(conditions: &[Condition], known: &mut Vec<Condition>) -> Part {
-    let place = |condition: &Condition| {
-        known.iter().position(|other| other == condition).unwrap_or_else(|| {
-            known.push(condition.clone());
-            known.len() - 1
-        })
-    };
+    let place = |condition: &Condition| position_or_push(known, condition.clone());
     let mut part: Part = conditions.iter().map(place).collect();
     part.sort_unstable();
     part

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use inducta_base::{BitSet, Bits, Control, seeded};
+use inducta_base::{BitSet, Bits, Control, first_largest, seeded};
 
 use crate::data::Data;
 use crate::draw::draw;
@@ -13,7 +13,7 @@ use crate::member::Member;
 use crate::menu::Menu;
 use crate::sample::Row;
 use crate::theory::{Theory, WhyEmpty};
-use crate::{Examples, Settings, code, finish, first_largest, haste, invent, spread};
+use crate::{Examples, Settings, code, finish, haste, invent, spread};
 
 const STAGE: &str = "rule lists";
 

@@ -82,12 +82,6 @@ impl Default for Settings {
     }
 }
 
-/// The index of the first of the largest `values`, or 0 if there are none.
-fn first_largest<T: PartialOrd>(values: impl Iterator<Item = T>) -> usize {
-    let best = values.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best });
-    best.map_or(0, |(index, _)| index)
-}
-
 /// The result of `job` for each index, in order: on all threads, if the jobs read enough `cells`
 /// between them to pay for waking those.
 fn spread<T: Send>(

@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 
 use inducta_base::bits::Word;
+use inducta_base::first_largest;
 use inducta_table::{BLANK, Column, Values};
 
 use crate::cuts::cuts;
@@ -193,7 +194,7 @@ impl Menu {
                 let lane_rows = feature.lane_rows(data.columns, &sample);
                 let lanes = lane_rows.chunks(sample.words());
                 let scores: Vec<f32> = lanes.map(|lane| sample.purity(lane)).collect();
-                let best = crate::first_largest(scores.iter());
+                let best = first_largest(scores.iter());
                 (scores[best], Literal { column: feature.column, check: feature.lanes[best].check })
             });
         scored.sort_by(|a, b| b.0.total_cmp(&a.0));

@@ -7,6 +7,7 @@
 use std::ops::Range;
 
 use inducta_base::bits::{self, Word, vectorised};
+use inducta_base::first_largest;
 
 pub const WORD: usize = Word::BITS as usize;
 
@@ -118,7 +119,7 @@ impl Sample {
     /// The heaviest class among `rows`.
     pub fn commonest_class(&self, rows: &[Word]) -> usize {
         let weights = self.classes.iter().map(|words| self.weigh(rows, rows, words.clone()));
-        crate::first_largest(weights)
+        first_largest(weights)
     }
 
     /// The slot at `fraction` of the way through the weight of `rows`, unless they are none.
@@ -132,18 +133,12 @@ impl Sample {
         for (word, weight) in weights.enumerate() {
             if left < weight {
                 let rank = (left / u64::from(self.ticks[word])) as usize;
-                return members(rows[word]).nth(rank).map(|bit| word * WORD + bit);
+                return bits::members(rows[word]).nth(rank).map(|bit| word * WORD + bit);
             }
             left -= weight;
         }
         None
     }
-}
-
-/// The positions of the ones in `word`.
-fn members(word: Word) -> impl Iterator<Item = usize> {
-    let words = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-    words.take_while(|&word| word != 0).map(|word| word.trailing_zeros() as usize)
 }
 
 /// Replaces each word of `target` by `combine` of it and the same word of `other`.

@@ -7,7 +7,7 @@
 
 use std::time::Duration;
 
-use inducta_base::{Control, Rng, seeded};
+use inducta_base::{Control, Rng, first_largest, seeded};
 use rand::RngExt;
 
 use crate::edit::{Editor, Manner};
@@ -17,7 +17,7 @@ use crate::list::List;
 use crate::literal::Draft;
 use crate::matrix::Matrix;
 use crate::price::Exchange;
-use crate::{first_largest, spread};
+use crate::spread;
 
 /// For each clause, a walk may make this many shakes in a row that find nothing better, and do the
 /// work of this many scans of the whole matrix.

@@ -4,14 +4,11 @@
 //! hooks see each clause, with the counts of the program.
 
 use inducta_prolog::{Ground, Machine};
-use inducta_task::{Example, Task};
+use inducta_task::{Example, TOLERANCE, Task};
 use rustc_hash::FxHashMap;
 
 use crate::sample::Sample;
 use crate::standings::Program;
-
-/// Sums of weights carry rounding errors, which must not decide a limit.
-const TOLERANCE: f64 = 1e-9;
 
 pub(crate) struct Demands<'t> {
     task: &'t Task,
@@ -44,17 +41,14 @@ impl<'t> Demands<'t> {
     pub fn admit(&self, program: Program) -> Option<Program> {
         let (task, [missed, negative]) = (self.task, self.weigh(&program.wrong));
         let positive = self.all_positive - missed;
-        let is_precise = |least| positive + TOLERANCE >= least * (positive + negative);
         let mut clauses =
             program.rules.iter().map(|rule| rule.clause.to_term(task.program.terms()));
         let mut machine = Machine::new(&task.program);
-        let is_allowed =
-            task.settings.max_negatives.is_none_or(|most| negative <= most + TOLERANCE)
-                && task.settings.min_precision.is_none_or(is_precise)
-                && !clauses.any(|clause| {
-                    task.prunes(&mut machine, &clause)
-                        || task.forbids(&mut machine, &clause, positive, negative)
-                });
+        let is_allowed = task.settings.allows_noise(positive, negative)
+            && !clauses.any(|clause| {
+                task.prunes(&mut machine, &clause)
+                    || task.forbids(&mut machine, &clause, positive, negative)
+            });
         is_allowed.then(|| Program { errors: self.errors(&program.wrong), ..program })
     }
 }

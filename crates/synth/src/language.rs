@@ -129,16 +129,9 @@ impl<'t> Language<'t> {
 
 /// The arguments that every head of `target` marks as outputs, and nothing else.
 pub(crate) fn declared_outputs(target: &Target) -> Vars {
-    fn has_input(pattern: &Pattern) -> bool {
-        match pattern {
-            Pattern::Input(_) => true,
-            Pattern::Compound(_, args) => args.iter().any(has_input),
-            _ => false,
-        }
-    }
     let is_output = |&arg: &usize| {
         let mut patterns = target.heads.iter().map(|head| &head.args[arg]);
-        !patterns.clone().any(has_input)
+        !patterns.clone().any(Pattern::has_input)
             && patterns.any(|own| matches!(own, Pattern::Output(_) | Pattern::Compound(..)))
     };
     (0..target.arity.min(32)).filter(is_output).fold(0, |set, arg| set | 1 << arg)

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use inducta_base::{InputError, Place};
+use inducta_base::{InputError, Place, counted};
 
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::misreading::row_with_stray_quote;
@@ -259,8 +259,7 @@ fn parse_batch<R: Read>(
             );
             let hint =
                 if table.rows() == 0 { "; --header-line or --separator may settle it" } else { "" };
-            let cells =
-                format!("{} cell{}", record.len(), if record.len() == 1 { "" } else { "s" });
+            let cells = counted(record.len(), "cell");
             return Err(
                 records.error(format!("this row has {cells}, but {model} has {needed}{hint}"))
             );

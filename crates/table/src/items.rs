@@ -4,7 +4,7 @@ use std::num::IntErrorKind;
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexSet;
-use inducta_base::{InputError, Place, read_text};
+use inducta_base::{InputError, Place, lines, read_text};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
@@ -33,7 +33,7 @@ impl ItemLists {
         let mut items = IndexSet::with_hasher(FxBuildHasher);
         let mut lists = Self { file: file.into(), ..Self::default() };
         let text = read_text(file)?;
-        for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        for (line, text) in (1..).zip(lines(&text)) {
             let content = text.split(['#', '%']).next().unwrap_or_default();
             let words = content.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
             let index = |word: &str| match word.parse::<u64>() {

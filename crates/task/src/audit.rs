@@ -1,8 +1,8 @@
 //! Mistakes in the examples. Each kind gives one warning, which shows its first case and counts
 //! the others.
 
-use inducta_base::{BitSet, Place};
-use inducta_prolog::{Definition, Ground, Program, Term, Value, Writer, atom};
+use inducta_base::{BitSet, Place, counted};
+use inducta_prolog::{Clause, Definition, Ground, Program, Term, Value, Writer, atom};
 use rustc_hash::FxHashMap;
 
 use crate::{Case, Example, Pattern, Task, Warning};
@@ -16,8 +16,7 @@ pub(crate) fn summarise<'a>(
     let (atom, place) = cases.next()?;
     let more = match cases.count() {
         0 => String::new(),
-        1 => " (and 1 more example)".to_owned(),
-        more => format!(" (and {more} more examples)"),
+        more => format!(" (and {})", counted(more, "more example")),
     };
     Some(place.error(format!("`{}` {fault}{more}", writer.ground(atom))))
 }
@@ -78,10 +77,7 @@ pub(crate) fn mentioned_terms(program: &Program) -> BitSet {
         match program.definition(predicate) {
             Definition::Facts(facts) => facts.cells().iter().copied().for_each(&mut mention),
             Definition::Rules(rules) => {
-                let goals = rules
-                    .clauses()
-                    .iter()
-                    .flat_map(|clause| clause.body.iter().chain([&clause.head]));
+                let goals = rules.clauses().iter().flat_map(Clause::literals);
                 goals.flat_map(Term::subterms).filter_map(Term::ground).for_each(&mut mention);
             }
             Definition::Undefined | Definition::BuiltIn => {}

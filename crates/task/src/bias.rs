@@ -3,7 +3,7 @@
 //! Aleph answers a missing determination or a mistyped predicate by listing the examples as its
 //! theory. Here each mode that is dropped gets a warning, with the near name if there is one.
 
-use inducta_base::did_you_mean;
+use inducta_base::{did_you_mean, some_of};
 use inducta_prolog::{Definition, Functor, atom};
 
 use crate::directives::{Declarations, Declared, Determination};
@@ -173,15 +173,8 @@ fn check_determinations(task: &mut Task, declarations: &Declarations) {
         }
     }
     if let Some(first) = modeless.first() {
-        let names: Vec<String> =
-            modeless.iter().take(5).map(|d| format!("`{}`", task.indicator(d.body))).collect();
-        let more = if modeless.len() > 5 {
-            format!(" and {} more", modeless.len() - 5)
-        } else {
-            String::new()
-        };
-        let cause =
-            format!("a determination has no effect without a `modeb`: {}{more}", names.join(", "));
+        let names = some_of(modeless.iter().map(|own| task.indicator(own.body)), 5);
+        let cause = format!("a determination has no effect without a `modeb`: {names}");
         task.warnings.push(first.place.error(cause));
     }
 }

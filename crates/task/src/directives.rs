@@ -268,16 +268,7 @@ fn show(item: &Item<'_>, term: &Term) -> String {
 }
 
 fn indicator(item: &Item<'_>, term: &Term) -> Result<Functor, InputError> {
-    let parts = term.args_of(item.terms, atom::SLASH);
-    let functor = parts.and_then(|[name, arity]| {
-        match (item.terms.value(name.ground()?), item.terms.value(arity.ground()?)) {
-            (Top::Atom(_), Top::Int(arity @ 0..1_000_000)) => {
-                Some(Functor::new(name.ground()?, arity as usize))
-            }
-            _ => None,
-        }
-    });
-    functor.ok_or_else(|| {
+    term.indicated(item.terms).ok_or_else(|| {
         item.place()
             .error(format!("`{}` should be a name and an arity, as in `p/2`", show(item, term)))
     })

@@ -29,5 +29,5 @@ pub use mode::{Mode, Pattern, Role, TypeId};
 pub use paths::{beside, has_extension};
 pub use popper::{PopperBias, popper_folder};
 pub use read::ReadOptions;
-pub use settings::{Construction, Score, Settings, UNLIMITED};
+pub use settings::{Construction, Score, Settings, TOLERANCE, UNLIMITED};
 pub use task::{Dialect, Example, Target, Task, Warning};

@@ -3,7 +3,7 @@
 //! An argument is `+type` (a term that is already known), `-type` (a new or a known one), `#type`
 //! (a constant), a fixed term, or a structure of these. Types are only labels.
 
-use inducta_base::Place;
+use inducta_base::{Place, position_or_push, some_of};
 use inducta_prolog::{Functor, Ground, Term, Terms, atom};
 
 /// A type, numbered from 0 within its task.
@@ -41,6 +41,16 @@ pub enum Pattern {
     Ground(Ground),
     /// A structure with a mark somewhere in it.
     Compound(Ground, Vec<Pattern>),
+}
+
+impl Pattern {
+    /// Whether it is an input, or has one at any depth.
+    pub fn has_input(&self) -> bool {
+        match self {
+            Self::Compound(_, args) => args.iter().any(Self::has_input),
+            other => matches!(other, Self::Input(_)),
+        }
+    }
 }
 
 /// A `modeh` or `modeb` declaration.
@@ -91,13 +101,8 @@ impl Mode {
 
     /// "the mode `p(+a)`", or "the modes `p(+a)`, `q(+a)`, `r(+a)` and 2 more".
     pub fn name_some(modes: &[&Self]) -> String {
-        let named: Vec<String> =
-            modes.iter().take(3).map(|mode| format!("`{}`", mode.text)).collect();
-        match (modes.len(), named.join(", ")) {
-            (1, named) => format!("the mode {named}"),
-            (..=3, named) => format!("the modes {named}"),
-            (count, named) => format!("the modes {named} and {} more", count - 3),
-        }
+        let named = some_of(modes.iter().map(|mode| &mode.text), 3);
+        format!("the {} {named}", if modes.len() == 1 { "mode" } else { "modes" })
     }
 
     /// Whether a ground atom has this mode's predicate, structures and fixed terms.
@@ -144,13 +149,7 @@ fn parse_pattern(
     types: &mut Vec<Ground>,
     depth: usize,
 ) -> Result<Pattern, &'static str> {
-    let mut id = |name: Ground| {
-        let known = types.iter().position(|&other| other == name);
-        TypeId(known.unwrap_or_else(|| {
-            types.push(name);
-            types.len() - 1
-        }) as u32)
-    };
+    let mut id = |name: Ground| TypeId(position_or_push(types, name) as u32);
     Ok(match (terms.functor(term).map(|functor| functor.name), terms.args(term)) {
         (Some(atom::PLUS), &[name]) => Pattern::Input(id(name)),
         (Some(atom::MINUS), &[name]) => Pattern::Output(id(name)),

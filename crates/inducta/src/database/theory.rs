@@ -1,6 +1,7 @@
 //! A theory about a database, as it is saved: rules over named conditions, and what each one asks.
 
 use indexmap::IndexMap;
+use inducta_base::free_name;
 use inducta_database::{Condition, Database, Evaluated};
 use inducta_table::Test;
 use itertools::Itertools;
@@ -39,15 +40,10 @@ impl DatabaseTheory {
     ) -> Self {
         let mut conditions: IndexMap<String, Condition> = IndexMap::new();
         let mut name = |condition: Condition| {
-            let stem = words::label(&condition);
-            let mut names =
-                [stem.clone()].into_iter().chain((2..).map(|it| format!("{stem} {it}")));
-            let name = names.find(|name| conditions.get(name).is_none_or(|it| *it == condition));
-            conditions
-                .entry(name.expect("the numbers never end"))
-                .insert_entry(condition)
-                .key()
-                .clone()
+            let is_free = |name: &str| conditions.get(name).is_none_or(|it| *it == condition);
+            let name = free_name(&words::label(&condition), " ", is_free);
+            conditions.insert(name.clone(), condition);
+            name
         };
         rules.restate(|column, test| restate(column, test).into_iter().map(&mut name).collect());
         rules.name_invented();

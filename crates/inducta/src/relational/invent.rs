@@ -71,16 +71,10 @@ impl Session<'_> {
 }
 
 pub(super) fn background(task: &Task) -> Background<'_> {
-    fn is_input(pattern: &Pattern) -> bool {
-        match pattern {
-            Pattern::Compound(_, args) => args.iter().any(is_input),
-            other => matches!(other, Pattern::Input(_)),
-        }
-    }
     let mut background = Background::new(&task.program, |_| false);
     let modes = task.targets.iter().flat_map(|target| target.heads.iter().chain(&target.body));
     for mode in modes.filter(|mode| !mode.negated) {
-        background.add_mode(mode.predicate(), mode.args.iter().positions(is_input));
+        background.add_mode(mode.predicate(), mode.args.iter().positions(Pattern::has_input));
     }
     background
 }

@@ -77,7 +77,7 @@ impl RelationTheory {
     ) -> Result<(), String> {
         for (text, Parsed { clause, .. }) in self.invented.iter().zip(self.try_definitions(terms)?)
         {
-            let mut named = clause.body.iter().chain([&clause.head]);
+            let mut named = clause.literals();
             if named.any(|own| own.functor(terms).is_some_and(|own| targets.contains(&own))) {
                 return Err(format!("the invented clause `{text}` defines or calls a target"));
             }

@@ -5,8 +5,7 @@ use itertools::Itertools;
 
 /// The name of each variable, given its type. One that occurs once is `_`, as Prolog expects.
 pub(crate) fn variable_names(clause: &Clause, types: &[&str]) -> Vec<String> {
-    let occurrences =
-        std::iter::once(&clause.head).chain(&clause.body).flat_map(Term::vars).collect_vec();
+    let occurrences = clause.literals().flat_map(Term::vars).collect_vec();
     let counts = occurrences.iter().counts();
     let shared = occurrences.iter().filter(|var| counts[var] > 1).unique();
     let stems = shared.map(|&var| (var as usize, stem(types[var as usize]))).collect_vec();

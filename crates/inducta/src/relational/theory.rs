@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use inducta_prolog::{Clause, Functor, Operators, Sentence, Terms, Value, atom, parse_term};
+use inducta_prolog::{Clause, Functor, Operators, Sentence, Terms, parse_term};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -99,14 +99,8 @@ fn read(terms: &Terms, text: &str, operators: &Operators) -> Result<Sentence, St
 
 /// The predicate that `name/arity` names.
 pub(super) fn indicated(terms: &Terms, text: &str) -> Result<Functor, String> {
-    let parts = read(terms, text, &Operators::standard())?.term.args_of(terms, atom::SLASH);
-    let parts = parts.and_then(|[name, arity]| name.ground().zip(arity.ground()));
-    match parts.map(|(name, arity)| (name, terms.value(name), terms.value(arity))) {
-        Some((name, Value::Atom(_), Value::Int(arity @ 0..1_000_000))) => {
-            Ok(Functor::new(name, arity as usize))
-        }
-        _ => Err(format!("`{text}` is not a name and an arity")),
-    }
+    let named = read(terms, text, &Operators::standard())?.term.indicated(terms);
+    named.ok_or_else(|| format!("`{text}` is not a name and an arity"))
 }
 
 impl RelationTheory {

@@ -70,14 +70,8 @@ fn read_raw(
 }
 
 /// The first few of `names`, quoted, and how many more there are.
-fn some_of<S: AsRef<str>>(names: &[S]) -> String {
-    const SHOWN: usize = 5;
-    let shown: Vec<String> =
-        names.iter().take(SHOWN).map(|name| format!("`{}`", name.as_ref())).collect();
-    match names.len().saturating_sub(SHOWN) {
-        0 => shown.join(", "),
-        more => format!("{} and {more} more", shown.join(", ")),
-    }
+fn some_of(names: &[String]) -> String {
+    inducta_base::some_of(names.iter(), 5)
 }
 
 /// Drops the rows whose `class` is blank, with a warning unless they are wholly empty.

@@ -1,5 +1,6 @@
 //! Names for invented predicates, made from their definitions: `high_age_and_smoker`.
 
+use inducta_base::free_name;
 use inducta_table::{Kind, Test, truth_of};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -33,9 +34,7 @@ pub(super) fn name_invented(theory: &mut TableTheory) {
         }
         let stem =
             if parts.is_empty() { "always".into() } else { parts.join(&format!("_{link}_")) };
-        let mut candidates =
-            [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}_{number}")));
-        let name = candidates.find(|name| !taken.contains(name)).expect("the candidates never end");
+        let name = free_name(&stem, "_", |name| !taken.contains(name));
         first_parts.insert(&invented.name, parts.into_iter().next().unwrap_or(stem));
         taken.insert(name.clone());
         names.insert(invented.name.clone(), name);

@@ -4,6 +4,7 @@
 //! each value as it is read, the invented predicates, and a committee's votes. Those come before the
 //! table's own columns, as does `prediction`, since of two columns with one name the first is taken.
 
+use inducta_base::free_name;
 use inducta_table::{Kind, Test};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -161,8 +162,7 @@ impl<'a> Query<'a> {
         while stem.len() > LONGEST_STEM {
             stem.pop();
         }
-        let mut names = [stem.clone()].into_iter().chain((2..).map(|n| format!("{stem}_{n}")));
-        let name = names.find(|name| self.taken.insert(name.clone())).expect("numbers never end");
+        let name = free_name(&stem, "_", |name| self.taken.insert(name.into()));
         let name = if name.is_ascii() { name } else { self.sql.name(&name) };
         self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
         self.layers[layer].push(format!("{expression} AS {name}"));

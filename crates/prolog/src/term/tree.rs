@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Functor, Ground, Terms, atom};
+use super::{Functor, Ground, Terms, Value, atom};
 
 /// A term. Cloning one is cheap.
 ///
@@ -156,6 +156,17 @@ impl Term {
     /// The name as text and the arguments of an atom or a compound term, to match on.
     pub fn parts<'t>(&self, terms: &'t Terms) -> Option<(&'t str, SmallVec<[Term; 4]>)> {
         Some((terms.text(self.functor(terms)?.name)?, self.args(terms)))
+    }
+
+    /// The predicate that the term names, if it is `name/arity`.
+    pub fn indicated(&self, terms: &Terms) -> Option<Functor> {
+        let [name, arity] = self.args_of(terms, atom::SLASH)?;
+        match (terms.value(name.ground()?), terms.value(arity.ground()?)) {
+            (Value::Atom(_), Value::Int(arity @ 0..1_000_000)) => {
+                Some(Functor::new(name.ground()?, arity as usize))
+            }
+            _ => None,
+        }
     }
 
     /// The items of a proper list.

@@ -2,6 +2,7 @@
 //!
 //! The smallest examples go first, since nearly every program fails on the first or second.
 
+use inducta_base::bits::members;
 use inducta_prolog::{Ground, Terms, atom};
 use itertools::Itertools;
 use smallvec::SmallVec;
@@ -116,14 +117,6 @@ impl Scorer {
         let least = singles[0].errors;
         Ok(singles.into_iter().take(3).filter(|own| own.errors == least).chain(double).collect())
     }
-}
-
-fn members(mut set: Bases) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let next = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        next
-    })
 }
 
 /// The compound terms within `term`, counted up to `most`.

@@ -5,7 +5,7 @@ mod tokens;
 
 use std::path::Path;
 
-use inducta_base::{InputError, Place, decode, read_bytes};
+use inducta_base::{InputError, Place, decode, lines, read_bytes};
 
 use self::attribute::Attribute;
 use self::tokens::{Token, Tokens};
@@ -22,7 +22,7 @@ pub fn read_arff(file: &Path, options: &TextOptions) -> Result<RawTable, InputEr
     let text = decode(&bytes, options.chosen_encoding()?, file).map_err(|error| {
         error.place.error(format!("{}: give the file's encoding with --encoding", error.cause))
     })?;
-    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    let mut lines = (1..).zip(lines(&text));
     let mut attributes = read_header(&mut lines, file)?;
     let (mut numbers, mut weights) = (Vec::new(), Vec::new());
     for (number, line) in lines {

@@ -2,7 +2,7 @@
 //!
 //! Popper answers most mistakes here with "no solution". Each gets a message at its line instead.
 
-use inducta_base::{InputError, Place};
+use inducta_base::{InputError, Place, position_or_push};
 use inducta_prolog::{Definition, Functor};
 
 use super::derive::Fact;
@@ -105,11 +105,7 @@ fn mode(task: &mut Task, facts: &[Fact], fact: &Fact) -> Result<Mode, InputError
 }
 
 fn type_id(task: &mut Task, name: &str) -> TypeId {
-    let known = task.type_names.iter().position(|known| known == name);
-    TypeId(known.unwrap_or_else(|| {
-        task.type_names.push(name.to_owned());
-        task.type_names.len() - 1
-    }) as u32)
+    TypeId(position_or_push(&mut task.type_names, name.to_owned()) as u32)
 }
 
 fn why_unusable(task: &Task, mode: &Mode, all: &[Mode]) -> Option<String> {

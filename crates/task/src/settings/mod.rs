@@ -15,6 +15,9 @@ use crate::Dialect;
 /// The value of a count that a task states as `inf`.
 pub const UNLIMITED: usize = u32::MAX as usize;
 
+/// Sums of weights carry rounding errors, which must not decide a limit.
+pub const TOLERANCE: f64 = 1e-9;
+
 /// How a clause that covers positive weight P and negative weight N is scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
@@ -115,6 +118,15 @@ impl Settings {
             proof_depth: Some(10),
             ..Self::default()
         }
+    }
+
+    /// Whether the limits on noise allow covering these weights of positives and of negatives.
+    #[inline]
+    pub fn allows_noise(&self, positive: f64, negative: f64) -> bool {
+        self.max_negatives.is_none_or(|most| negative <= most + TOLERANCE)
+            && self
+                .min_precision
+                .is_none_or(|least| positive + TOLERANCE >= least * (positive + negative))
     }
 
     /// The name and value of each limit that is set, as a file in `dialect` would state it.
