@@ -30,7 +30,7 @@ mod term;
 
 pub use clause::Clause;
 pub use load::{Hook, Item, Loader};
-pub use machine::{Machine, Query, Solution};
+pub use machine::{Machine, Solution};
 pub use program::{Definition, Facts, Fault, Index, Program, Rules};
 pub use syntax::{Fixity, MAX_NESTING, Operators, Reader, Sentence, Writer, parse_term};
 pub use term::{Args, Functor, Ground, Term, Terms, Value, atom};

@@ -1,9 +1,7 @@
 //! What the machine promises its callers: limits, faults, extra clauses and shared use.
 
 use inducta_base::{Budget, Verdict};
-use inducta_prolog::{
-    Clause, Definition, Functor, Machine, Program, Query, Term, Writer, parse_term,
-};
+use inducta_prolog::{Clause, Definition, Functor, Machine, Program, Term, Writer, parse_term};
 
 fn term(program: &Program, text: &str) -> Term {
     parse_term(text, program.terms(), program.operators()).unwrap().term
@@ -179,15 +177,15 @@ fn the_depth_limit_fails_deep_calls_and_says_so() {
 }
 
 #[test]
-fn threads_share_a_query_and_agree_on_new_terms() {
+fn threads_share_a_program_and_agree_on_new_terms() {
     let program = Program::from_text("n(1). n(2). n(3).").unwrap();
     let terms = program.terms();
-    let query = Query::new(&program, &[term(&program, "n(A), B is A * K, C = f(B, [A])")]);
+    let goal = term(&program, "n(A), B is A * K, C = f(B, [A])");
     let work = || {
         let (mut machine, mut found) = (Machine::new(&program), Vec::new());
         for factor in 0..2000 {
             let bound = [None, None, Some(terms.int(factor))];
-            let outcome = machine.run(&query, &bound, &mut Budget::new(100), |solution| {
+            let outcome = machine.solve(&goal, &bound, &mut Budget::new(100), |solution| {
                 found.push(solution.ground(3).unwrap());
                 true
             });
@@ -227,13 +225,10 @@ fn every_index_agrees_with_a_scan() {
 }
 
 #[test]
-fn purity_and_undefined_predicates_are_found_through_calls() {
-    let text = "f(a). pure(X) :- ( f(X) ; X = b ), pure(X). cuts(X) :- f(X), !. up(X) :- cuts(X).
-                meta(L) :- findall(X, \\+ lost(X), L), maplist(gone(1), L). free(X) :- X.";
+fn undefined_predicates_are_found_through_calls() {
+    let text = "meta(L) :- findall(X, \\+ lost(X), L), maplist(gone(1), L).";
     let program = Program::from_text(text).unwrap();
     let named = |name| Functor::new(program.terms().atom(name), 1);
-    let purity = ["f", "pure", "cuts", "up", "meta", "free"].map(|f| program.is_pure(named(f)));
-    assert_eq!(purity, [true, true, false, false, false, false]);
     let undefined = program.undefined_from(named("meta")).into_iter();
     let writer = Writer::new(program.terms());
     assert_eq!(undefined.map(|f| writer.functor(f)).collect::<Vec<_>>(), ["lost/1", "gone/2"]);

@@ -57,7 +57,7 @@ impl TextOptions {
     }
 
     /// Whether `text` means "no value" among numbers or dates.
-    pub fn is_no_number(&self, text: &str) -> bool {
+    pub(crate) fn is_no_number(&self, text: &str) -> bool {
         self.is_blank(text) || NO_NUMBER_WORDS.contains(&text)
     }
 }

@@ -133,7 +133,7 @@ impl Task {
     }
 
     /// The number of types.
-    pub fn type_count(&self) -> usize {
+    pub(crate) fn type_count(&self) -> usize {
         self.type_names.len()
     }
 

@@ -38,27 +38,14 @@ impl Code {
         selector: &mut Selector,
     ) {
         let (start, params) = (self.end(), clause.head.args(terms));
-        let frame_size =
-            self.compile(terms, resolve, clause.head.functor(terms), &params, &clause.body);
-        selector.add(terms, &params, start, frame_size);
-    }
-
-    /// Compiles a clause whose head has the arguments `params`. Returns the size of its frame.
-    pub fn compile(
-        &mut self,
-        terms: &Terms,
-        resolve: &dyn Resolve,
-        head: Option<Functor>,
-        params: &[Term],
-        body: &[Term],
-    ) -> Slot {
-        let mut compiler = Compiler { head, ..Compiler::new(self, terms, resolve, params, body) };
-        for (slot, param) in (0..).zip(params) {
+        let (head, body) = (clause.head.functor(terms), &clause.body);
+        let mut compiler = Compiler { head, ..Compiler::new(self, terms, resolve, &params, body) };
+        for (slot, param) in (0..).zip(&params) {
             compiler.match_term(slot, param);
             compiler.free_temporaries();
         }
         compiler.clause_body(body);
-        compiler.frame_size
+        selector.add(terms, &params, start, compiler.frame_size);
     }
 }
 

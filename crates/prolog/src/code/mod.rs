@@ -24,7 +24,6 @@ pub(crate) enum Segment {
     Library,
     Program,
     Extra,
-    Query,
 }
 
 /// The address of an instruction: its segment in the top two bits, and its offset.

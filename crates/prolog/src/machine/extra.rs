@@ -1,49 +1,10 @@
-//! Code that is laid over a shared program: one machine's extra clauses, and compiled queries.
+//! Code that is laid over a shared program: one machine's extra clauses.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::code::{Address, Callee, Code, Instruction, Resolve, Segment, Selector, Slot};
+use crate::code::{Callee, Code, Instruction, Resolve, Segment, Selector};
 use crate::library::{Builtin, Purpose};
 use crate::{Clause, Definition, Functor, Program, Term};
-
-/// A conjunction, compiled once for one program. Any of its machines can run it.
-pub struct Query {
-    pub(super) code: Code,
-    /// Its variables, each once.
-    pub(super) params: Vec<Term>,
-    pub(super) frame_size: Slot,
-}
-
-impl Query {
-    /// The conjunction of `goals`.
-    pub fn new(program: &Program, goals: &[Term]) -> Self {
-        let mut seen = FxHashSet::default();
-        let vars = goals.iter().flat_map(Term::vars).filter(|&var| seen.insert(var));
-        let params: Vec<Term> = vars.map(Term::Var).collect();
-        let mut code = Code::new(Segment::Query);
-        let frame_size = code.compile(program.terms(), &ForQuery(program), None, &params, goals);
-        Self { code, params, frame_size }
-    }
-
-    pub(super) fn start() -> Address {
-        Address::new(Segment::Query, 0)
-    }
-}
-
-/// Extra clauses may yet replace a built-in such as `succ/2`, so a query calls those by name.
-struct ForQuery<'p>(&'p Program);
-
-impl Resolve for ForQuery<'_> {
-    fn builtin(&self, functor: Functor) -> Option<(Builtin, Purpose)> {
-        self.0
-            .builtin(functor)
-            .filter(|(_, purpose)| !matches!(purpose, Purpose::Test | Purpose::Other))
-    }
-
-    fn callee(&self, functor: Functor) -> Callee {
-        self.0.callee(functor)
-    }
-}
 
 /// The predicates that extra clauses define or extend. Their numbers follow the program's.
 pub(super) struct Extra {
@@ -114,15 +75,16 @@ impl Extra {
 pub(super) struct Layers<'p, 'a> {
     pub program: &'p Program,
     extra: &'a Extra,
+    /// One for each value of an address's top two bits, so that indexing needs no check.
     pub segments: [&'a [Instruction]; 4],
 }
 
 impl<'p: 'a, 'a> Layers<'p, 'a> {
     #[inline]
-    pub fn new(program: &'p Program, extra: &'a Extra, query: &'a [Instruction]) -> Self {
+    pub fn new(program: &'p Program, extra: &'a Extra) -> Self {
         let [library, own, added] =
             [&program.library_code, &program.code, &extra.code].map(|code| &code.instructions[..]);
-        Self { program, extra, segments: [library, own, added, query] }
+        Self { program, extra, segments: [library, own, added, &[]] }
     }
 
     pub fn has_extra_clauses(&self) -> bool {

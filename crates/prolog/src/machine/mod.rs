@@ -16,7 +16,6 @@ mod throw;
 
 use inducta_base::{Budget, Control, Exhausted, Verdict};
 
-pub use self::extra::Query;
 use self::extra::{Extra, Layers};
 use self::solution::GoalVars;
 pub use self::solution::Solution;
@@ -102,19 +101,7 @@ impl<'p> Machine<'p> {
         self.solve(goal, bound, budget, |_| false).into()
     }
 
-    /// The same as [`Machine::solve`], for a conjunction compiled for this machine's program.
-    pub fn run(
-        &mut self,
-        query: &Query,
-        bound: &[Option<Ground>],
-        budget: &mut Budget,
-        mut visit: impl FnMut(&mut Solution<'_, 'p>) -> bool,
-    ) -> Result<bool, Exhausted> {
-        self.run_query(query, bound, budget, &mut visit)
-    }
-
-    // The two below are not generic, so that they are compiled here, with what they inline.
-
+    /// Not generic, so that it is compiled here, with what it inlines.
     fn solve_goal(
         &mut self,
         goal: &Term,
@@ -137,27 +124,10 @@ impl<'p> Machine<'p> {
                 state.slots.iter_mut().zip(args).for_each(|(slot, &id)| *slot = Cell::ground(id));
             }
         }
-        let layers = Layers::new(state.program, extra, &[]);
+        let layers = Layers::new(state.program, extra);
         state.pinned = vars.len();
         let start = state.call_goal(&layers, functor);
         search(state, vars, &layers, start, bound, budget, visit)
-    }
-
-    fn run_query(
-        &mut self,
-        query: &Query,
-        bound: &[Option<Ground>],
-        budget: &mut Budget,
-        visit: &mut Visit<'_, 'p>,
-    ) -> Result<bool, Exhausted> {
-        let Self { state, extra, vars } = self;
-        state.reset(budget.left(), query.frame_size as usize);
-        state.frames[0].depth = 0;
-        vars.clear();
-        vars.place_args(state, &query.params, bound);
-        state.pinned = vars.len();
-        let layers = Layers::new(state.program, extra, &query.code.instructions);
-        search(state, vars, &layers, Ok(Query::start()), bound, budget, visit)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Definition, Procedure, Program, Rules};
+use super::{Definition, Program, Rules};
 use crate::{Functor, Term, atom};
 
 /// The arguments of a built-in that are goals, each with the number of arguments added to it.
@@ -21,42 +21,6 @@ fn goal_arguments(name: &str, arity: usize) -> Vec<(usize, usize)> {
 }
 
 impl Program {
-    /// Whether calling `functor` only ever unifies: it reaches no cut, negation, arithmetic or
-    /// other built-in but `=`, `;`, `true` and `fail`. Its answers then do not depend on the order
-    /// of goals, though whether it ends may. Facts are pure, and so is an undefined predicate.
-    pub fn is_pure(&self, functor: Functor) -> bool {
-        let impure = self.impure.get_or_init(|| self.find_impure());
-        self.number(functor).is_none_or(|number| !impure[number as usize])
-    }
-
-    fn find_impure(&self) -> Vec<bool> {
-        let mut callers = vec![Vec::new(); self.predicates.len()];
-        let mut pending = Vec::new();
-        for (number, predicate) in self.predicates.iter().enumerate() {
-            let Functor { name, arity } = predicate.functor;
-            let is_logical = matches!(
-                (name, arity),
-                (atom::EQUALS | atom::COMMA | atom::SEMICOLON, 2) | (atom::TRUE | atom::FAIL, 0)
-            );
-            match &predicate.procedure {
-                _ if number < self.first_own => pending.extend((!is_logical).then_some(number)),
-                Procedure::Rules(rules) => {
-                    for callee in self.callees(rules).into_iter().filter_map(|f| self.number(f)) {
-                        callers[callee as usize].push(number);
-                    }
-                }
-                _ => {}
-            }
-        }
-        let mut impure = vec![false; self.predicates.len()];
-        while let Some(number) = pending.pop() {
-            if !std::mem::replace(&mut impure[number], true) {
-                pending.append(&mut callers[number]);
-            }
-        }
-        impure
-    }
-
     /// `functor` and every predicate that it may lead to, nearest first. The library is not entered.
     pub fn reachable_from(&self, functor: Functor) -> Vec<Functor> {
         let (mut reached, mut seen) = (vec![functor], FxHashSet::from_iter([functor]));

@@ -20,7 +20,6 @@ pub struct Index {
     /// Where each group starts in `rows`, and where the last one ends.
     starts: Vec<u32>,
     rows: Vec<u32>,
-    key_count: usize,
 }
 
 enum Grouping {
@@ -92,7 +91,6 @@ impl Index {
     ) -> Self {
         let (mut starts, mut rows) = (vec![0; group_count + 1], vec![0; facts.len()]);
         (0..facts.len()).for_each(|row| starts[group_of(row)] += 1);
-        let key_count = starts.iter().filter(|&&count| count > 0).count();
         // Counts become ends, and filling each group from its end leaves its start.
         (1..starts.len()).for_each(|group| starts[group] += starts[group - 1]);
         for row in (0..facts.len()).rev() {
@@ -100,7 +98,7 @@ impl Index {
             *start -= 1;
             rows[*start as usize] = row as u32;
         }
-        Self { grouping, starts, rows, key_count }
+        Self { grouping, starts, rows }
     }
 
     /// The rows whose indexed columns, from left to right, hold `key`; in source order.
@@ -114,10 +112,5 @@ impl Index {
             Some(&[start, end, ..]) => &self.rows[start as usize..end as usize],
             _ => &[],
         }
-    }
-
-    /// The number of different keys.
-    pub fn key_count(&self) -> usize {
-        self.key_count
     }
 }

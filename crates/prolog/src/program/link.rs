@@ -5,7 +5,6 @@
 
 use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use inducta_base::Place;
 use rustc_hash::FxHashMap;
@@ -109,7 +108,7 @@ impl Program {
             code: Code::new(Segment::Program),
             catch: 0,
             faults: Faults::default(),
-            impure: OnceLock::new(),
+
             terms,
         };
         program.library_code = program.define(library, Segment::Library).0;

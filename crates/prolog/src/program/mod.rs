@@ -8,7 +8,6 @@ mod link;
 
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use inducta_base::{InputError, Place};
 use rustc_hash::FxHashMap;
@@ -95,7 +94,6 @@ pub struct Program {
     /// The number of the library's `catch/3`.
     pub(crate) catch: u32,
     pub(crate) faults: Faults,
-    impure: OnceLock<Vec<bool>>,
 }
 
 impl Program {

@@ -27,7 +27,7 @@ impl Terms {
     }
 
     /// The standard order of two terms. Variables go by their numbers.
-    pub fn compare(&self, a: &Term, b: &Term) -> Ordering {
+    pub(crate) fn compare(&self, a: &Term, b: &Term) -> Ordering {
         let mut pending: SmallVec<[(Term, Term); 4]> = smallvec![(a.clone(), b.clone())];
         while let Some((a, b)) = pending.pop() {
             let order = match (&a, &b) {
