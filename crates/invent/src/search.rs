@@ -33,6 +33,18 @@ pub struct Shortened {
     pub definitions: Vec<(usize, Vec<Rule>)>,
 }
 
+impl Shortened {
+    /// The clauses of the invented predicates.
+    pub fn defining_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.definitions.iter().flat_map(|(_, clauses)| clauses)
+    }
+
+    /// The rules, and then the clauses of the invented predicates.
+    pub fn all_rules(&self) -> impl Iterator<Item = &Rule> {
+        self.rules.iter().chain(self.defining_rules())
+    }
+}
+
 /// Shortens `rules`. With no `evidence`, each predicate keeps its answers, and one whose rules are
 /// not free keeps their order and repeats too.
 ///

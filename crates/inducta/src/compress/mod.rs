@@ -52,6 +52,10 @@ pub struct Savings {
     invention: &'static str,
 }
 
+fn fraction_saved(before: usize, after: usize) -> f64 {
+    (before as f64 - after as f64) / before.max(1) as f64
+}
+
 impl fmt::Display for Savings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(
@@ -72,7 +76,7 @@ impl fmt::Display for Savings {
 /// If `control` stops it early, the result is longer but just as exact.
 pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed> {
     let path = path.as_ref();
-    let is = |own: &str| path.extension().is_some_and(|found| found.eq_ignore_ascii_case(own));
+    let is = |own: &str| inducta_task::has_extension(path, own);
     if is("pl") || is("pro") || is("prolog") {
         return Ok(program::compress(path, control)?);
     }
@@ -100,7 +104,7 @@ pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed>
         clauses_before: input.clauses.len(),
         clauses_after: clauses.len(),
         invented: variables - original,
-        compression: (before as f64 - after as f64) / before.max(1) as f64,
+        compression: fraction_saved(before, after),
         fit_cpu_seconds,
         warnings: Vec::new(),
         invention: "invented variable",

@@ -10,7 +10,7 @@ use inducta_prolog::{Clause, Functor, Loader, Program, Reader, Term, Value, Writ
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Compressed, Savings};
+use super::{Compressed, Savings, fraction_saved};
 use crate::relational::{full_stop, variable_names, write_clause};
 use crate::text::counted;
 
@@ -52,8 +52,7 @@ pub(super) fn compress(path: &Path, control: &Control) -> Result<Compressed, Inp
     let size = |clause: &Clause| 1 + clause.body.len();
     let old = file.sentences.iter().filter_map(|written| written.clause.as_ref()).collect_vec();
     let gone = given.iter().filter_map(|&place| file.sentences[place].clause.as_ref());
-    let definitions = short.definitions.iter().flat_map(|(_, clauses)| clauses);
-    let new = short.rules.iter().chain(definitions).map(|rule| size(&rule.clause)).collect_vec();
+    let new = short.all_rules().map(|rule| size(&rule.clause)).collect_vec();
     let before: usize = old.iter().copied().map(size).sum();
     let after = before + new.iter().sum::<usize>() - gone.map(size).sum::<usize>();
     let figures = Savings {
@@ -62,7 +61,7 @@ pub(super) fn compress(path: &Path, control: &Control) -> Result<Compressed, Inp
         clauses_before: old.len(),
         clauses_after: old.len() + new.len() - given.len(),
         invented: short.definitions.len(),
-        compression: (before as f64 - after as f64) / before.max(1) as f64,
+        compression: fraction_saved(before, after),
         fit_cpu_seconds,
         warnings: file.refusals(&survey.licences),
         invention: "invented predicate",

@@ -21,9 +21,8 @@ pub(super) fn query(theory: &DatabaseTheory, options: &SqlOptions) -> Result<Str
         sql,
         schema: schema.map(|(schema, _)| format!("{schema}\".")).unwrap_or_default(),
     };
-    let databases = sql.0.map_or("SQLite, DuckDB and PostgreSQL", Dialect::title);
     let header = [
-        &*format!("Predicts {} for each row of {table}, in {databases}.", theory.column),
+        &*sql.headline(&theory.column, &table),
         "The result is `prediction`, and then the row. NULL and '' are blanks.",
         "Numbers must be plain and dates ISO, in UTC. In SQLite, index each foreign key for speed.",
     ];

@@ -42,7 +42,7 @@ impl Dialect {
         }
     }
 
-    pub(crate) fn title(self) -> &'static str {
+    fn title(self) -> &'static str {
         match self {
             Self::Sqlite => "SQLite",
             Self::Duckdb => "DuckDB",
@@ -119,6 +119,12 @@ impl Sql {
         let line = format!("-- {}", one_line(text).replace("${", "$ {"));
         // In Spark, a final backslash would take in the next line.
         if line.ends_with('\\') { line + " ." } else { line }
+    }
+
+    /// The first sentence of a query's opening comment.
+    pub fn headline(self, target: &str, table: &str) -> String {
+        let databases = self.0.map_or("SQLite, DuckDB and PostgreSQL", Dialect::title);
+        format!("Predicts {target} for each row of {table}, in {databases}.")
     }
 
     /// `value` as text.

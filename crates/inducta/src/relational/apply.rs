@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use inducta_base::{InputError, Place};
-use inducta_prolog::{Definition, Term, Terms, Writer, atom};
+use inducta_prolog::{Definition, Terms, Writer};
 use inducta_task::{Case, Given, Task, beside, has_extension};
 use itertools::Itertools;
 
 use super::decide::Decider;
 use super::load::is_example_file;
+use super::theory::callee;
 use super::{CLASSES, RelationTheory, label, read_task, texts};
 use crate::data::Content;
 use crate::theory::Purpose;
@@ -112,15 +113,12 @@ fn check_background(decider: &Decider<'_>, task: &Task) -> Result<(), InputError
             task.indicator(both)
         )));
     }
-    let unwrapped = |goal: &Term| {
-        goal.args_of(terms, atom::NOT_PROVABLE).map_or_else(|| goal.clone(), |[inner]| inner)
-    };
     let called = decider
         .parsed
         .iter()
         .flat_map(|parsed| &parsed.clause.body)
         .filter(|goal| !decider.is_target(goal))
-        .filter_map(|goal| unwrapped(goal).functor(terms));
+        .filter_map(|goal| callee(terms, goal));
     let missing = called
         .filter(|&predicate| matches!(task.program.definition(predicate), Definition::Undefined));
     match missing.unique().map(|predicate| task.indicator(predicate)).join(", ") {

@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::decide::Decider;
-use super::theory::{Parsed, indicated};
+use super::theory::{Parsed, callee, indicated};
 
 /// The steps that one clause may take on all the examples, besides those for each. A clause that
 /// needs more is guarded untried.
@@ -68,11 +68,6 @@ impl Guards {
         };
         Ok([parse(&self.raising)?, parse(&self.undefined)?])
     }
-}
-
-/// The predicate that a goal calls, inside any negation.
-fn callee(terms: &Terms, goal: &Term) -> Option<Functor> {
-    goal.args_of(terms, atom::NOT_PROVABLE).map_or(goal.clone(), |[inner]| inner).functor(terms)
 }
 
 /// `clause` with `catch/3` round each goal whose predicate `is_guarded`. Each has a new variable.

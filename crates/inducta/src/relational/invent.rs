@@ -56,8 +56,7 @@ impl Session<'_> {
         self.learner.examine(training, control, |examiner| {
             let (evidence, taken) = (Training(examiner, terms), |name: &str| is_taken(task, name));
             let short = shorten(&background(task), rules, Some(&evidence), taken, control);
-            let definitions = short.definitions.iter().flat_map(|(_, clauses)| clauses);
-            let after: usize = short.rules.iter().chain(definitions).map(size).sum();
+            let after: usize = short.all_rules().map(size).sum();
             let labels = |covered: &BitSet| evidence.0.label_bits(covered);
             let bits = Bits {
                 theory: learned.bits.theory * (after as f64 / before.max(1) as f64),

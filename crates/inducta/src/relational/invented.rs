@@ -4,7 +4,7 @@
 
 use inducta_base::did_you_mean;
 use inducta_invent::{is_plain_name, is_reserved, renamed, unfold};
-use inducta_prolog::{Clause, Functor, Operators, Term, Terms, Writer, parse_term};
+use inducta_prolog::{Functor, Term, Terms, Writer};
 use itertools::Itertools;
 
 use super::print::clause_text;
@@ -16,17 +16,12 @@ const MOST_UNFOLDED: usize = 10_000;
 impl RelationTheory {
     fn try_definitions(&self, terms: &Terms) -> Result<Vec<Parsed>, String> {
         let read = |text: &String| {
-            let sentence = parse_term(text, terms, &Operators::standard())
-                .map_err(|error| format!("in `{text}`: {}", error.cause))?;
-            let clause = Clause::from_term(terms, &sentence.term)?;
-            let name = clause.head.parts(terms).map_or("", |(name, _)| name);
+            let parsed = Parsed::read(terms, text)?;
+            let name = parsed.clause.head.parts(terms).map_or("", |(name, _)| name);
             if !is_plain_name(name) || is_reserved(name) {
                 return Err(format!("`{text}` does not define a name that can be invented"));
             }
-            if clause.body.iter().any(|goal| goal.functor(terms).is_none()) {
-                return Err(format!("`{text}` has a variable for a goal"));
-            }
-            Ok(Parsed { clause, names: sentence.names })
+            Ok(parsed)
         };
         self.invented.iter().map(read).collect()
     }

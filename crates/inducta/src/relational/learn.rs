@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use inducta_base::{BitSet, Verdict, bits};
 use inducta_ilp::{Learner, settings_in_force};
-use inducta_invent::Rule;
+use inducta_invent::{Rule, Shortened};
 use inducta_prolog::Ground;
 use inducta_task::{Case, Settings, Task};
 use itertools::Itertools;
@@ -99,6 +99,28 @@ impl Session<'_> {
         print::clause_text(self.task.program.terms(), &parsed, " ")
     }
 
+    /// A theory of the task's targets that has the definitions of `short`, but no rules or counts yet.
+    pub(super) fn without_clauses(
+        &self,
+        short: &Shortened,
+        settings: SavedSettings,
+    ) -> RelationTheory {
+        let task = self.task;
+        let targets = || task.targets.iter().map(|target| target.predicate());
+        let extended = targets().filter(|&target| has_clauses(&task.program, target));
+        RelationTheory {
+            targets: targets().map(|target| task.indicator(target)).collect(),
+            extends: extended.map(|target| task.indicator(target)).collect(),
+            clauses: Vec::new(),
+            invented: short.defining_rules().map(|rule| self.text(rule)).collect(),
+            background: Counts::default(),
+            otherwise: Counts::default(),
+            depth: None,
+            guards: Guards::default(),
+            settings,
+        }
+    }
+
     /// The clause's target, and its saved form.
     fn save(&self, rule: &Rule) -> (Option<usize>, SavedClause) {
         let head = rule.clause.head.functor(self.task.program.terms());
@@ -128,25 +150,12 @@ impl Examples for Session<'_> {
             .sorted_by(|a, b| a.0.cmp(&b.0).then(reliability(&b.1).total_cmp(&reliability(&a.1))));
         let uncovered =
             open.ones().filter(|&index| !short.rules.iter().any(|rule| rule.cover[index]));
-        let targets = || task.targets.iter().map(|target| target.predicate());
         let theory = RelationTheory {
-            targets: targets().map(|target| task.indicator(target)).collect(),
-            extends: targets()
-                .filter(|&target| has_clauses(&task.program, target))
-                .map(|target| task.indicator(target))
-                .collect(),
             clauses: clauses.map(|(_, saved)| saved).collect(),
-            invented: short
-                .definitions
-                .iter()
-                .flat_map(|own| &own.1)
-                .map(|rule| self.text(rule))
-                .collect(),
             background,
             otherwise: self.count(uncovered),
             depth: learned.settings.proof_depth.and_then(|depth| depth.try_into().ok()),
-            guards: Guards::default(),
-            settings: SavedSettings::new(task, method, &learned.settings),
+            ..self.without_clauses(&short, SavedSettings::new(task, method, &learned.settings))
         };
 
         let chosen_layers = learned.settings.layers.filter(|_| task.settings.layers.is_none());

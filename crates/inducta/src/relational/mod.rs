@@ -12,6 +12,7 @@ mod guards;
 mod invent;
 mod invented;
 mod learn;
+mod learners;
 mod load;
 mod naming;
 mod print;

@@ -1,54 +1,26 @@
-//! Which learner a task gets, and the saved form of what the search for programs finds.
-//!
-//! A Popper task goes to the search for the smallest program. Any other goes to the search for
-//! clauses; if its modes allow recursion, a recursive program may then take that theory's place.
+//! What the search for the smallest program finds, in its saved form and with its errors listed.
 
-use inducta_base::{BitSet, Bits, bits, code};
+use inducta_base::{BitSet, Bits, code};
 use inducta_invent::{Rule, Shortened, shorten};
 use inducta_prolog::{Definition, Writer};
 use inducta_synth::{Interpreter, Synthesis};
-use inducta_task::{Target, Task};
 use itertools::Itertools;
 
-use super::decide::{Decider, has_clauses};
-use super::guards::Guards;
 use super::invent::{background, is_taken};
 use super::learn::Session;
 use super::settings::SavedSettings;
 use super::theory::SavedClause;
-use super::{RelationTheory, Relations, texts};
-use crate::examples::{Examples, Fitted, Outline};
+use super::{RelationTheory, texts};
+use crate::Options;
+use crate::examples::{Examples, Fitted};
 use crate::text::counted;
-use crate::theory::Theory;
-use crate::{Decision, Error, Evaluation, Method, Options, Result};
 
 /// The errors of each kind that a warning lists.
 const MOST_LISTED: usize = 100;
 
-/// A task with both of its learners.
-pub(crate) struct Learners<'a>(Session<'a>);
-
-impl Relations {
-    pub fn learners(&self, options: &Options) -> Result<Learners<'_>> {
-        let session = self.session(options)?;
-        if self.task.popper.is_some() && options.method != Method::Auto {
-            return Err(Error::usage(format!(
-                "--method {} needs Aleph's or GILPS's modes; a Popper task has one search",
-                options.method
-            )));
-        }
-        Ok(Learners(session))
-    }
-}
-
-fn allows_recursion(task: &Task) -> bool {
-    let allows = |target: &Target| target.body.iter().any(|mode| target.is_recursive(mode));
-    task.targets.iter().any(allows)
-}
-
-impl Learners<'_> {
-    fn fit_program(&self, train: &BitSet, options: &Options) -> Fitted<RelationTheory> {
-        let (task, Options { seed, max_rules, max_conditions, .. }) = (self.0.task, options);
+impl Session<'_> {
+    pub(super) fn fit_program(&self, train: &BitSet, options: &Options) -> Fitted<RelationTheory> {
+        let (task, Options { seed, max_rules, max_conditions, .. }) = (self.task, options);
         let search = inducta_synth::Options {
             seed: *seed,
             max_rules: *max_rules,
@@ -56,33 +28,25 @@ impl Learners<'_> {
         };
         let found = inducta_synth::learn(task, train, &search, &options.control);
         let (proved, short) = (&found.proved, self.shortened(&found, options));
-        let definitions = short.definitions.iter().flat_map(|own| &own.1);
-        let all = short.rules.iter().chain(definitions.clone()).map(|rule| rule.clause.clone());
+        let all = short.all_rules().map(|rule| rule.clause.clone());
         let mut interpreter = Interpreter::new(&task.program, &all.collect_vec());
         let save = |rule: &Rule| {
-            let covered = proved.difference(&self.0.given).filter(|&index| {
+            let covered = proved.difference(&self.given).filter(|&index| {
                 let atom = task.examples[index].atom;
                 interpreter.prove(&rule.clause, rule.clause.body.len(), atom).is_some()
             });
-            SavedClause { clause: self.0.text(rule), covers: self.0.count(covered) }
+            SavedClause { clause: self.text(rule), covers: self.count(covered) }
         };
         // The order is that in which the program was scored: another could meet an error first.
         let clauses = short.rules.iter().map(save).collect_vec();
-        let targets = || task.targets.iter().map(|target| target.predicate());
-        let extended = targets().filter(|&target| has_clauses(&task.program, target));
         let theory = RelationTheory {
-            targets: targets().map(|target| task.indicator(target)).collect(),
-            extends: extended.map(|target| task.indicator(target)).collect(),
             clauses,
-            invented: definitions.map(|rule| self.0.text(rule)).collect(),
-            background: self.0.count(train.intersection(&self.0.given)),
-            otherwise: self.0.count(train.difference(proved)),
-            depth: None,
-            guards: Guards::default(),
-            settings: SavedSettings::for_programs(task),
+            background: self.count(train.intersection(&self.given)),
+            otherwise: self.count(train.difference(proved)),
+            ..self.without_clauses(&short, SavedSettings::for_programs(task))
         };
         let bits_of = |examples: &mut dyn Iterator<Item = usize>| {
-            let counts = self.0.count(examples);
+            let counts = self.count(examples);
             code::labels(&[counts.pos, counts.neg].map(f64::from))
         };
         let bits = Bits {
@@ -108,7 +72,7 @@ impl Learners<'_> {
 
     /// The program with what its clauses share said once, where that is safe and within the limits.
     fn shortened(&self, found: &Synthesis, options: &Options) -> Shortened {
-        let (task, terms) = (self.0.task, self.0.task.program.terms());
+        let (task, terms) = (self.task, self.task.program.terms());
         let convert = |(origin, rule): (usize, &inducta_synth::Rule)| Rule {
             clause: rule.clause.clone(),
             labels: rule.types.iter().map(|&id| task.type_name(id).to_owned()).collect(),
@@ -134,21 +98,21 @@ impl Learners<'_> {
         Shortened { rules, definitions }
     }
 
-    fn errors(&self, theory: &RelationTheory, train: &BitSet) -> usize {
-        let negatives = self.0.count(train.ones()).neg;
+    pub(super) fn errors(&self, theory: &RelationTheory, train: &BitSet) -> usize {
+        let negatives = self.count(train.ones()).neg;
         (theory.otherwise.pos + negatives - theory.otherwise.neg) as usize
     }
 
     /// Lists the examples that a program gets wrong.
-    fn list_errors(&self, theory: &RelationTheory, options: &Options) -> Vec<String> {
-        let task = self.0.task;
+    pub(super) fn list_errors(&self, theory: &RelationTheory, options: &Options) -> Vec<String> {
+        let task = self.task;
         let negatives = task.class_counts()[1];
         let is_exact = theory.otherwise.pos == 0 && theory.otherwise.neg as usize == negatives;
         if is_exact || options.control.should_stop() {
             return Vec::new();
         }
         let all = (0..task.examples.len()).collect_vec();
-        let decisions = self.0.decide(theory, &all, options).unwrap_or_default();
+        let decisions = self.decide(theory, &all, options).unwrap_or_default();
         if options.control.for_finishing().should_stop() {
             return Vec::new();
         }
@@ -178,88 +142,5 @@ impl Learners<'_> {
             format!("{} {fault}: {}", counted(examples.len(), class), named.chain(more).join(", "))
         };
         kinds.into_iter().filter(|kind| !kind.0.is_empty()).map(list).collect()
-    }
-}
-
-impl Examples for Learners<'_> {
-    type Theory = RelationTheory;
-
-    fn outline(&self) -> &Outline {
-        self.0.outline()
-    }
-
-    fn fit(&self, training: &[usize], options: &Options) -> Result<Fitted<RelationTheory>> {
-        let task = self.0.task;
-        if task.popper.is_some() {
-            return Ok(self.fit_program(&self.0.unseen(training), options));
-        }
-        if !allows_recursion(task) {
-            return self.0.fit(training, options);
-        }
-        if options.method != Method::Auto {
-            let mut plain = self.0.fit(training, options)?;
-            let cause = "the recursive modes are not used: only --method auto learns recursion";
-            plain.warnings.push(cause.into());
-            return Ok(plain);
-        }
-        let train = self.0.unseen(training);
-        // Half of any time limit is kept for the search without recursion.
-        let control = options.control.for_one_of(2);
-        let recursive = self.fit_program(&train, &Options { control, ..options.clone() });
-        // An exact fit comes first, and then the fewest literals plus errors.
-        let rank = |theory: &RelationTheory| {
-            let errors = self.errors(theory, &train);
-            (errors > 0, errors + theory.size().literals)
-        };
-        let is_found = !recursive.theory.clauses.is_empty();
-        // With no negatives, only a recursive program has had to compute its outputs.
-        if !is_found || rank(&recursive.theory).0 || self.0.count(train.ones()).neg > 0 {
-            let plain = self.0.fit(training, options)?;
-            if !is_found || rank(&plain.theory) < rank(&recursive.theory) {
-                return Ok(plain);
-            }
-        }
-        Ok(recursive)
-    }
-
-    fn decide(
-        &self,
-        theory: &RelationTheory,
-        examples: &[usize],
-        options: &Options,
-    ) -> Result<Vec<Decision>> {
-        self.0.decide(theory, examples, options)
-    }
-
-    fn test(&self, theory: &RelationTheory, options: &Options) -> Result<Option<Evaluation>> {
-        self.0.test(theory, options)
-    }
-
-    fn review(&self, theory: &mut RelationTheory, options: &Options) -> Vec<String> {
-        let task = self.0.task;
-        let warnings = match task.popper.is_some() || theory.is_recursive() {
-            true => self.list_errors(theory, options),
-            false => self.0.review(theory, options),
-        };
-        let decider = Decider::new(theory, &task.program, options.engine).in_time(&options.control);
-        let atoms = task.examples.iter().map(|example| example.atom).collect_vec();
-        theory.guards = Guards::find(&decider, &atoms);
-        warnings
-    }
-
-    fn errors_seen(&self, theory: &RelationTheory) -> Option<usize> {
-        Some(self.errors(theory, &bits::full(self.0.task.examples.len())))
-    }
-
-    fn faults(&self, options: &Options) -> Vec<String> {
-        let task = self.0.task;
-        let Some(bias) = &task.popper else { return self.0.faults(options) };
-        let is_free = |own: &&Target| own.arity > 1 && !bias.directed.contains(&own.predicate());
-        let free = task.targets.iter().filter(is_free).filter(|_| task.class_counts()[1] == 0);
-        let free = free.map(|own| format!(
-            "`{}` has no negatives and no `direction`, so nothing keeps its program from being too general",
-            task.indicator(own.predicate())
-        ));
-        [self.0.warn_of_given(), free.collect(), texts(task.program.faults())].concat()
     }
 }

@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use inducta_prolog::{Clause, Functor, Operators, Sentence, Terms, parse_term};
+use inducta_prolog::{Clause, Functor, Operators, Sentence, Term, Terms, atom, parse_term};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +65,18 @@ pub(super) struct Parsed {
     pub names: Vec<String>,
 }
 
+impl Parsed {
+    /// Reads a saved clause, each of whose goals must name a predicate.
+    pub fn read(terms: &Terms, text: &str) -> Result<Self, String> {
+        let Sentence { term, names, .. } = read(terms, text)?;
+        let clause = Clause::from_term(terms, &term)?;
+        if clause.body.iter().any(|goal| goal.functor(terms).is_none()) {
+            return Err(format!("`{text}` has a variable for a goal"));
+        }
+        Ok(Self { clause, names })
+    }
+}
+
 impl Counts {
     /// Laplace's estimate of the chance that one more such example is positive.
     pub fn chance_of_positive(self) -> f64 {
@@ -93,34 +105,32 @@ impl fmt::Display for Counts {
     }
 }
 
-fn read(terms: &Terms, text: &str, operators: &Operators) -> Result<Sentence, String> {
-    parse_term(text, terms, operators).map_err(|error| format!("in `{text}`: {}", error.cause))
+fn read(terms: &Terms, text: &str) -> Result<Sentence, String> {
+    parse_term(text, terms, &Operators::standard())
+        .map_err(|error| format!("in `{text}`: {}", error.cause))
 }
 
 /// The predicate that `name/arity` names.
 pub(super) fn indicated(terms: &Terms, text: &str) -> Result<Functor, String> {
-    let named = read(terms, text, &Operators::standard())?.term.indicated(terms);
+    let named = read(terms, text)?.term.indicated(terms);
     named.ok_or_else(|| format!("`{text}` is not a name and an arity"))
+}
+
+/// The predicate that a goal calls, inside any negation.
+pub(super) fn callee(terms: &Terms, goal: &Term) -> Option<Functor> {
+    goal.args_of(terms, atom::NOT_PROVABLE).map_or(goal.clone(), |[inner]| inner).functor(terms)
 }
 
 impl RelationTheory {
     fn try_parse(&self, terms: &Terms) -> Result<(Vec<Functor>, Vec<Parsed>), String> {
-        let operators = Operators::standard();
         let target = |text: &String| indicated(terms, text);
         let targets: Vec<Functor> = self.targets.iter().map(target).try_collect()?;
         let clause = |SavedClause { clause: text, .. }: &SavedClause| {
-            let sentence = read(terms, text, &operators)?;
-            let clause = Clause::from_term(terms, &sentence.term)?;
-            let is_target = |goal: &inducta_prolog::Term| {
-                goal.functor(terms).is_some_and(|own| targets.contains(&own))
-            };
-            if !is_target(&clause.head) {
-                return Err(format!("`{text}` is not a clause of a target"));
+            let parsed = Parsed::read(terms, text)?;
+            match parsed.clause.head.functor(terms).is_some_and(|own| targets.contains(&own)) {
+                true => Ok(parsed),
+                false => Err(format!("`{text}` is not a clause of a target")),
             }
-            if clause.body.iter().any(|goal| goal.functor(terms).is_none()) {
-                return Err(format!("`{text}` has a variable for a goal"));
-            }
-            Ok(Parsed { clause, names: sentence.names })
         };
         let clauses = self.clauses.iter().map(clause).try_collect()?;
         Ok((targets, clauses))

@@ -6,8 +6,9 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::compiled::{Compiled, share_of_a_thread};
+use super::labels::{MOST_CLASSES, drop_unlabelled};
 use super::saved::SavedColumn;
-use super::{TableTheory, drop_unlabelled, explain, read_raw, some_of};
+use super::{TableTheory, explain, read_raw, some_of};
 use crate::text::counted;
 use crate::theory::Purpose;
 use crate::{InputError, Predictions, ReadOptions, Result, Source};
@@ -124,7 +125,7 @@ pub(super) fn read_labels(
             some_of(&theory.classes)
         )));
     }
-    if labels.names.len() > super::dataset::MOST_CLASSES {
+    if labels.names.len() > MOST_CLASSES {
         return Err(raw.header_error(format!(
             "`{name}` has {} different values, too many for classes",
             labels.names.len()

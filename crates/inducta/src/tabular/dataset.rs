@@ -2,23 +2,17 @@
 
 use std::borrow::Cow;
 
-use inducta_base::{InputError, Place, did_you_mean};
-use inducta_table::{BLANK, Categories, Column, Kind, RawTable, TextOptions, Typer};
+use inducta_base::{Place, did_you_mean};
+use inducta_table::{Categories, Column, RawTable, TextOptions, Typer};
 use itertools::Itertools;
 
 use super::compiled::Compiled;
 use super::features::{describe, read_features};
+use super::labels::{drop_unlabelled, read_classes, read_folds, read_weights};
 use super::saved::Spelling;
-use super::{TableTheory, drop_unlabelled, mistle, read_raw, rules};
-use crate::examples::{Examples, Fitted, Outline, TestFold};
+use super::{TableTheory, mistle, read_raw, rules};
+use crate::examples::{Examples, Fitted, Outline};
 use crate::{ClassWeights, Decision, Error, Method, Options, ReadOptions, Result, Source};
-
-/// The most classes, well above real use: every rule keeps a count for each.
-pub(super) const MOST_CLASSES: usize = 5000;
-/// From this many classes on, most having one row shows that the column is no class.
-const MANY_CLASSES: usize = 20;
-/// A name shorter than this is one letter away from too many others to suggest one.
-const SHORTEST_SLIP: usize = 3;
 
 /// Labelled rows with typed columns.
 pub(crate) struct Dataset {
@@ -264,64 +258,5 @@ impl Examples for Dataset {
         let values = columns.iter().map(|column| &column.values).collect_vec();
         let compiled = Compiled::of(theory);
         Ok(compiled.decisions(&compiled.fire(&values, rows.len())))
-    }
-}
-
-fn read_classes(
-    raw: &RawTable,
-    typer: &Typer,
-    class: usize,
-    warnings: &mut Vec<String>,
-) -> Result<Categories, InputError> {
-    let name = &raw.columns[class].name;
-    let classes = typer.categories(&raw.columns[class], warnings)?;
-    let (count, lone) =
-        (classes.names.len(), classes.counts().into_iter().filter(|&rows| rows == 1).count());
-    if let [only] = &classes.names[..] {
-        let cause = format!(
-            "every row has the one class `{only}` in `{name}`, so there is nothing to tell apart"
-        );
-        return Err(raw.header_error(cause));
-    }
-    if count > MOST_CLASSES || count >= MANY_CLASSES && lone * 2 > raw.rows() {
-        return Err(raw.header_error(format!(
-            "`{name}` has {count} different values in {} rows, too many for classes; name the class column with \
-             --target, or group its values",
-            raw.rows()
-        )));
-    }
-    let by_size = classes.names.iter().zip(classes.counts());
-    let (rare, common): (Vec<_>, Vec<_>) = by_size.partition(|&(_, rows)| rows == 1);
-    for (slip, _) in rare.into_iter().filter(|(slip, _)| slip.chars().count() >= SHORTEST_SLIP) {
-        let hint = did_you_mean(slip, common.iter().map(|(name, _)| name));
-        if !hint.is_empty() {
-            warnings.push(format!("only one row has the class `{slip}`{hint}"));
-        }
-    }
-    Ok(classes)
-}
-
-fn read_folds(raw: &RawTable, typer: &Typer, fold: usize) -> Result<Vec<TestFold>, InputError> {
-    let Categories { codes, names } = typer.categories(&raw.columns[fold], &mut Vec::new())?;
-    if let Some(row) = codes.iter().position(|&code| code == BLANK) {
-        return Err(
-            raw.row_error(row, format!("this row has no fold in `{}`", raw.columns[fold].name))
-        );
-    }
-    let mut folds =
-        names.into_iter().map(|name| TestFold { name, examples: Vec::new() }).collect_vec();
-    codes.iter().enumerate().for_each(|(row, &code)| folds[code as usize].examples.push(row));
-    Ok(folds)
-}
-
-fn read_weights(raw: &RawTable, typer: &Typer, weight: usize) -> Result<Vec<f64>, InputError> {
-    let column = &raw.columns[weight];
-    let weights = typer.ordered(column.clone(), Kind::Number)?;
-    match weights.iter().position(|weight| !(0.0..f64::MAX).contains(weight)) {
-        Some(row) => Err(raw.row_error(
-            row,
-            format!("the weight in `{}` must be a number, zero or more", column.name),
-        )),
-        None => Ok(weights),
     }
 }

@@ -11,6 +11,7 @@ mod derived;
 mod dimacs;
 mod explain;
 mod features;
+mod labels;
 mod mistle;
 mod naming;
 mod prolog;
@@ -21,6 +22,7 @@ mod saved;
 mod sheet;
 mod sql;
 mod text;
+mod theory;
 mod variables;
 
 use std::fs::File;
@@ -31,8 +33,7 @@ pub(crate) use derived::test_text;
 pub(crate) use features::describe_column;
 use inducta_base::{InputError, Place};
 use inducta_table::{
-    ItemLists, RawColumn, RawTable, TextOptions, read_arff, read_delimited, read_parquet,
-    read_workbook,
+    ItemLists, RawTable, TextOptions, read_arff, read_delimited, read_parquet, read_workbook,
 };
 pub(crate) use saved::TableTheory;
 
@@ -72,40 +73,4 @@ fn read_raw(
 /// The first few of `names`, quoted, and how many more there are.
 fn some_of(names: &[String]) -> String {
     inducta_base::some_of(names.iter(), 5)
-}
-
-/// Drops the rows whose `class` is blank, with a warning unless they are wholly empty.
-fn drop_unlabelled(
-    raw: &mut RawTable,
-    class: usize,
-    is_blank: impl Fn(&RawColumn, &str) -> bool,
-) -> Result<(), InputError> {
-    let column = &raw.columns[class];
-    let (name, unlabelled) = (&column.name, column.rows_where(|text| is_blank(column, text)));
-    if unlabelled.len() == raw.rows() {
-        let cause = if raw.rows() == 0 {
-            if raw.lineless {
-                "the table has no rows"
-            } else {
-                "there are no rows below the header"
-            }
-            .into()
-        } else {
-            format!("no row has a value for `{name}`")
-        };
-        return Err(raw.header_error(cause));
-    }
-    let lost: Vec<&usize> = unlabelled.iter().filter(|&&row| !raw.row_is_empty(row)).collect();
-    if let Some(&&first) = lost.first() {
-        let rows = crate::text::counted(lost.len(), "row");
-        raw.notes.push(format!(
-            "left out {rows} with no value for `{name}`, the first on {}",
-            raw.place_of(first)
-        ));
-    }
-    if !unlabelled.is_empty() {
-        let column = &raw.columns[class];
-        raw.keep_rows(&column.rows_where(|text| !is_blank(column, text)));
-    }
-    Ok(())
 }

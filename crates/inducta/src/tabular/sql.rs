@@ -56,9 +56,8 @@ fn header(theory: &TableTheory, sql: Sql, table: &str) -> String {
     let is_code = |name: &String| name.parse::<f64>().is_ok_and(|it| it.to_string() != *name);
     let has_codes = theory.columns.iter().flat_map(|column| &column.categories).any(is_code);
     let commas = has(Kind::Number) && theory.spelling.decimal_commas;
-    let databases = sql.0.map_or("SQLite, DuckDB and PostgreSQL", Dialect::title);
     let lines = [
-        (true, &*format!("Predicts {} for each row of {table}, in {databases}.", theory.target)),
+        (true, &*sql.headline(&theory.target, table)),
         (true, "The result is `prediction`, the values that the rules read, and then the row."),
         (true, "A column may be typed or text. NULL, '' and the model's blank words are blanks."),
         (has(Kind::Number), "A number stored as text must be plain: 1200.5, not $1,200.50."),

@@ -3,6 +3,7 @@
 //! Programs are tried roughly in order of size. Base clauses come in tiers by size, and long ones
 //! wait longer than their size asks, since there are very many and few programs need them.
 
+mod bank;
 mod clauses;
 mod run;
 mod score;
@@ -11,8 +12,9 @@ use std::cell::Cell;
 
 use itertools::Itertools;
 
+use self::bank::{Bank, Bases, Compiled, Given};
 use self::clauses::Lister;
-use self::run::{Bank, Bases, Compiled, Given, Run, Scratch};
+use self::run::{Run, Scratch};
 use self::score::{Score, Scorer};
 use crate::calls::Calls;
 use crate::learn::Search;

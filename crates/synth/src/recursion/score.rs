@@ -7,7 +7,8 @@ use inducta_prolog::{Ground, Terms, atom};
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::run::{Bases, Run};
+use super::bank::Bases;
+use super::run::Run;
 use crate::sample::Sample;
 
 /// The examples of each class that programs are scored on, before they are run on all.
