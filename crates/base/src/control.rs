@@ -21,6 +21,7 @@ pub struct Progress<'a> {
 type Listener = Arc<dyn Fn(Progress<'_>) + Send + Sync>;
 
 /// A handle on running work. Its clones share one stop flag.
+// It is part of the public API, but for the hidden methods, which only the learners call.
 #[derive(Clone, Default)]
 pub struct Control {
     stop: Arc<AtomicBool>,
@@ -38,6 +39,7 @@ impl Control {
 
     /// The same, for the next of `runs` that share the time left.
     #[must_use]
+    #[doc(hidden)]
     pub fn for_one_of(&self, runs: usize) -> Self {
         self.changing_limit(|limit| limit.for_one_of(runs.try_into().unwrap_or(u32::MAX)))
     }
@@ -64,6 +66,7 @@ impl Control {
     }
 
     /// Ends a search at least `time` before its limit, since what it has found takes that to finish.
+    #[doc(hidden)]
     pub fn keep_back(&self, time: Duration) {
         self.limit.iter().for_each(|limit| limit.keep_back(time));
     }
@@ -76,6 +79,7 @@ impl Control {
 
     /// The same, but reporting no progress: for a part of work that reports its own.
     #[must_use]
+    #[doc(hidden)]
     pub fn silent(self) -> Self {
         Self { listener: None, ..self }
     }
@@ -91,6 +95,7 @@ impl Control {
     }
 
     /// Whether work that takes `time` should not begin.
+    #[doc(hidden)]
     pub fn lacks(&self, time: Duration) -> bool {
         self.stop.load(Ordering::Relaxed) || self.limit.as_ref().is_some_and(|own| own.lacks(time))
     }
@@ -106,6 +111,7 @@ impl Control {
     }
 
     /// Tells the listener that `done` of a stage's `total` are finished.
+    #[doc(hidden)]
     pub fn report(&self, stage: &str, done: usize, total: usize) {
         if let Some(listener) = &self.listener {
             listener(Progress { stage, done, total });

@@ -171,7 +171,7 @@ fn query(file: &Path, goal: &str, budget: u64, console: &Console) -> Result<(), 
         }));
         written
     })?;
-    let inducta::Answered { verdict, warnings } = answered.expect("the query has run")?;
+    let inducta::Answered { verdict, warnings, .. } = answered.expect("the query has run")?;
     let undecided = u8::from(verdict == inducta::Verdict::Undecided);
     let figures = json!({ "solutions": solutions, "undecided": undecided, "warnings": warnings });
     console.result(&"?\n".repeat(undecided.into()), &figures, &[])

@@ -28,7 +28,8 @@
 //! # Ok::<(), inducta::cnf::LearnError>(())
 //! ```
 
+pub use inducta_base::Bits;
 pub use inducta_cnf::{
-    Definition, LearnError, Learned, Lists, Lit, Rejection, Rule, Settings, Theory, TheoryError,
-    description_length, dimacs, learn, learn_from_formulas,
+    Definition, LearnError, Learned, Lists, Lit, Rejection, Rule, Settings, Stage, Step, Theory,
+    TheoryError, description_length, dimacs, learn, learn_from_formulas,
 };

@@ -30,6 +30,7 @@ pub struct Folds {
 
 /// The outcome of cross-validation.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct CrossValidation {
     /// The means over the folds.
     #[serde(flatten)]
@@ -44,6 +45,7 @@ pub struct CrossValidation {
 
 /// The outcome of one fold.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Fold {
     /// Its name.
     pub fold: String,
@@ -56,6 +58,7 @@ pub struct Fold {
 
 /// How a theory did on examples that it was not learned from, and what it cost.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
 pub struct FoldFigures {
     /// The fraction of test examples decided rightly.
     pub accuracy: f64,

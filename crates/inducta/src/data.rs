@@ -212,6 +212,7 @@ pub(crate) fn class_counts(outline: &Outline) -> IndexMap<String, usize> {
 
 /// What was read. It prints as its description.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Check {
     /// The number of examples in each class.
     pub classes: IndexMap<String, usize>,

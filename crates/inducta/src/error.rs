@@ -24,7 +24,7 @@ pub enum Error {
     },
     /// The system would not start the threads.
     #[error("cannot start threads: {0}")]
-    Threads(#[from] rayon::ThreadPoolBuildError),
+    Threads(#[source] std::io::Error),
 }
 
 impl Error {

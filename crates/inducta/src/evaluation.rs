@@ -60,6 +60,7 @@ impl Confusion {
 
 /// How a model does on labelled data. Every example counts once, whatever its weight.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Evaluation {
     /// The number of examples.
     pub examples: usize,
@@ -79,6 +80,7 @@ pub struct Evaluation {
 
 /// How one rule does on the examples that it decides.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct RuleFigures {
     /// The rule.
     pub rule: String,

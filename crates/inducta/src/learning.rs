@@ -23,6 +23,7 @@ pub struct Learned {
 
 /// The figures of one run of a learner. It prints as one line.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     /// The figures that the model keeps.
     #[serde(flatten)]

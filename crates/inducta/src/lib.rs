@@ -1,7 +1,7 @@
 //! Learn small logical theories, which a person can read and check, from tables with blanks and from
-//! relational (Prolog) data.
+//! relational data, in SQLite or in Prolog.
 //!
-//! [`Data::load`] reads a table or a task, [`Data::learn`] gives a [`Model`], and a model predicts,
+//! [`Data::load`] reads a table, a database or a task, [`Data::learn`] gives a [`Model`], and a model predicts,
 //! explains, and is saved and shown. Each option has the name that the `inducta` command gives it.
 //!
 //! ```

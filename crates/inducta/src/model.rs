@@ -41,6 +41,7 @@ struct Preamble {
 /// How a model did on the examples that it was learned from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Training {
     /// The learner's name.
     pub method: String,

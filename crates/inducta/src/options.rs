@@ -117,7 +117,9 @@ pub struct Options {
 impl Options {
     /// Runs `work` with a private pool of the chosen number of threads.
     pub(crate) fn on_threads<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        threads::pool(self.threads)?.install(work)
+        threads::pool(self.threads)
+            .map_err(|error| Error::Threads(std::io::Error::other(error)))?
+            .install(work)
     }
 
     /// The options for scoring a finished theory, which only the very end of a time limit cuts short.
@@ -148,6 +150,7 @@ impl Options {
 
 /// A learner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Method {
     /// `Rules` for a table; for a relation, the clauses of both searches pooled.
     #[default]
@@ -187,6 +190,7 @@ impl fmt::Display for Method {
 
 /// How much each class counts in learning.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum ClassWeights {
     /// Every class counts the same in total, however few its rows.
     Balanced,

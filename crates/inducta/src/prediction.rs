@@ -7,6 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 /// What a theory says of one row or atom.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Decision {
     /// The class, as an index into [`Predictions::classes`].
     pub class: u32,
@@ -28,6 +29,7 @@ impl Decision {
 
 /// Why a theory decided as it did.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Explanation {
     /// The rule that fired.
     pub rule: String,

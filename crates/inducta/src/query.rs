@@ -25,6 +25,7 @@ const DECLARATIONS: [&str; 5] = ["mode", "modeh", "modeb", "determination", "set
 
 /// How a query ended.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Answered {
     /// Whether there was a solution; undecided if the budget ran out before the last was found.
     pub verdict: Verdict,

@@ -95,6 +95,7 @@ impl SavedTheory {
 
 /// How long a theory is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
 pub struct Size {
     /// The rules, less the default rule.
     pub rules: usize,
@@ -108,6 +109,7 @@ pub struct Size {
 
 /// A way to write a theory out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Format {
     /// For a person to read.
     #[default]

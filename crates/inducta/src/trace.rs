@@ -9,6 +9,7 @@ use crate::text::counted;
 /// The description length at each of some steps, from no rules to the finished theory.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Trace {
     /// What the steps are.
     pub of: Traced,
@@ -19,6 +20,7 @@ pub struct Trace {
 /// What the steps of a [`Trace`] are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Traced {
     /// The rules that the search ended with, added one at a time.
     FinalRules,
@@ -31,6 +33,7 @@ pub enum Traced {
 /// One step of a [`Trace`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Step {
     /// What the theory was, such as "3 rules".
     pub label: String,

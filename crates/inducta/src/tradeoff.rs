@@ -11,6 +11,7 @@ use crate::{Data, Error, FoldFigures, Folds, Method, Options, Result};
 
 /// What longer theories gain. Pick a point by learning with its [`Options::detail`].
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Tradeoff {
     /// The points, from the least detail to the most.
     pub points: Vec<TradeoffPoint>,
@@ -20,6 +21,7 @@ pub struct Tradeoff {
 
 /// The means over the folds at one level of detail.
 #[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
 pub struct TradeoffPoint {
     /// The level; the default is 1.
     pub detail: f64,

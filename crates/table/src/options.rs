@@ -33,6 +33,7 @@ pub struct TextOptions {
 
 impl TextOptions {
     /// Every text that means "no value" in a column of this kind, the empty one first.
+    #[doc(hidden)]
     pub fn blank_words(&self, kind: Kind) -> impl Iterator<Item = &str> {
         let given = self.blanks.iter().flatten().map(String::as_str);
         let usual = BLANK_WORDS.into_iter().filter(|_| self.blanks.is_none());

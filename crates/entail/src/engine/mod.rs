@@ -20,6 +20,7 @@ use crate::source::Source;
 
 /// A way to decide whether a clause covers an example. They differ in speed, never in the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Engine {
     /// Chooses for each pair of clause and example: resolution at first, and then bit-set domains.
     #[default]

@@ -18,6 +18,7 @@ use crate::{Control, Verdict};
 
 /// The verdict on every pair of a clause and an example. It prints as its lines.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Answers {
     /// A line for each clause, with `1`, `0` or `?` for each example, both in the order written.
     pub answers: Vec<String>,

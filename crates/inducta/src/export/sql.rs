@@ -17,6 +17,7 @@ const LINE_BREAK: &str = "\0n";
 
 /// A database, whose own SQL is wanted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Dialect {
     /// SQLite.
     Sqlite,
