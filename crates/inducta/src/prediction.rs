@@ -83,12 +83,19 @@ impl Predictions {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut writer = csv::Writer::from_writer(out);
         let written = (|| {
-            match self.decisions.first() {
-                Some(_) => writer.write_record(self.cells(0).map(|(name, _)| name))?,
-                None => writer.write_record(
-                    self.keys.iter().map(|(name, _)| &**name).chain(["prediction", "probability"]),
-                )?,
-            }
+            let names: Vec<&str> = match self.decisions.first() {
+                Some(_) => self.cells(0).map(|(name, _)| name).collect(),
+                None => self
+                    .keys
+                    .iter()
+                    .map(|(name, _)| &**name)
+                    .chain(["prediction", "probability"])
+                    .collect(),
+            };
+            // A key's name is the user's text too.
+            writer.write_record(
+                names.into_iter().map(|name| never_a_formula(name.into()).into_owned()),
+            )?;
             for row in 0..self.decisions.len() {
                 self.cells(row).try_for_each(|(_, cell)| writer.write_field(&*cell.text()))?;
                 writer.write_record(None::<&str>)?;

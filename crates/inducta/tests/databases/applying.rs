@@ -67,3 +67,14 @@ fn a_damaged_model_is_refused() {
         );
     }
 }
+
+#[test]
+fn the_name_of_a_key_is_never_a_formula() {
+    let db = Db::new(&format!(r#"{SHOP} ALTER TABLE customers RENAME id TO "=1+1""#));
+    let mut csv = Vec::new();
+    db.predict(&db.learn("churned").model).write_csv(&mut csv).unwrap();
+    assert_eq!(
+        String::from_utf8(csv).unwrap().lines().next(),
+        Some("'=1+1,prediction,probability")
+    );
+}
