@@ -140,7 +140,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Input {
-    /// A table (.csv, .tsv, .xlsx, .parquet, .arff, or - for standard input), item lists (.dat), or a task (.b, .pl)
+    /// A table (.csv, .tsv, .xlsx, .parquet, .arff, or - for standard input), item lists (.dat),
+    /// a SQLite database, or a task (.b, .pl, or a Popper folder)
     #[arg(help_heading = None)]
     pub data: PathBuf,
     #[command(flatten)]
@@ -175,7 +176,7 @@ pub struct Validation {
 pub struct Applying {
     /// A model saved by `learn -o`
     pub model: PathBuf,
-    /// A table with the model's columns in any order, or a task with the background
+    /// A table with the model's columns in any order, a database, or a task with the background
     pub data: PathBuf,
     /// Accepted as in `learn`; a column that the model does not test is never read
     #[arg(long, value_name = "COLUMN", hide = true)]

@@ -1,8 +1,9 @@
 //! Learn small logical theories, which a person can read and check, from tables with blanks and from
 //! relational data, in SQLite or in Prolog.
 //!
-//! [`Data::load`] reads a table, a database or a task, [`Data::learn`] gives a [`Model`], and a model predicts,
-//! explains, and is saved and shown. Each option has the name that the `inducta` command gives it.
+//! [`Data::load`] reads a table, a database or a task, [`Data::learn`] gives a [`Model`], and a model
+//! predicts, explains, and is saved and shown. Each option has the name that the `inducta` command
+//! gives it.
 //!
 //! ```
 //! use inducta::{Data, Format, Options, ReadOptions, Source};
