@@ -121,7 +121,9 @@ impl Model {
             _ => {}
         }
         let file: ModelFile = serde_json::from_str(json).map_err(damaged)?;
-        let checked = file.theory.get().validate();
+        let examples = file.training.classes.values().try_fold(0, |sum, &own| own.checked_add(sum));
+        let counted = examples.ok_or_else(|| "the counts of its classes are too large".to_owned());
+        let checked = counted.and_then(|_| file.theory.get().validate());
         checked
             .map_err(|cause| Place::file(path).error(format!("the model is damaged: {cause}")))?;
         Ok(Self(file))

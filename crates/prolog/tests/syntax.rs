@@ -171,3 +171,11 @@ fn a_span_is_the_text_of_its_sentence_even_after_freeing() {
         assert_eq!(&text[reader.span()], *expected);
     }
 }
+
+#[test]
+fn a_nan_has_no_sign() {
+    let terms = Terms::new();
+    let read = |text| parse_term(text, &terms, &Operators::standard()).unwrap().term;
+    assert_eq!(read("a(-1.5NaN)"), read(&rewritten("a(-1.5NaN)")));
+    assert_eq!(rewritten("a(-1.0Inf)"), "a(-1.0Inf)");
+}

@@ -26,6 +26,10 @@ fn a_damaged_model_gets_its_line_and_cause() {
             json.replacen("\"name\": \"price\"", "\"name\": \"cost\"", 1),
             "model: the model is damaged: `price` is not among its columns",
         ),
+        (
+            json.replacen("\"classes\": {", "\"classes\": {\"many\": 18446744073709551615,", 1),
+            "model: the model is damaged: the counts of its classes are too large",
+        ),
         ("{}".into(), "model:1: this is not a model"),
         ("a,b\n".into(), "model:1: this is not a model"),
     ];

@@ -162,7 +162,9 @@ impl<'a> Lexer<'a> {
             for (suffix, value) in [("Inf", f64::INFINITY), ("NaN", f64::NAN)] {
                 if self.text[self.end..].starts_with(suffix) {
                     self.end += suffix.len();
-                    return Ok(Token::Float(if negative { -value } else { value }));
+                    // A NaN is written with no sign, so it must be read with none.
+                    let is_signed = negative && !value.is_nan();
+                    return Ok(Token::Float(if is_signed { -value } else { value }));
                 }
             }
         }

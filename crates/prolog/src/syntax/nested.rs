@@ -49,12 +49,24 @@ impl<'a> Nested<'a> {
     /// The next term, if it is plain and ground.
     #[inline(always)]
     pub fn term(&mut self, lexer: &mut Lexer<'a>, depth: usize) -> Option<Part<'a>> {
-        match token(lexer)? {
-            Token::Punct(b'[') => self.list(lexer, depth),
-            other => match constant(other)? {
-                name @ Value::Atom(_) if lexer.byte(0) == b'(' => self.compound(lexer, name, depth),
-                value => Some(Part::Constant(value)),
-            },
+        match constant(lexer) {
+            Some(value) if lexer.byte(0) != b'(' => Some(Part::Constant(value)),
+            first => self.rest_of_term(first, lexer, depth),
+        }
+    }
+
+    /// The compound term or the list that starts with the last token, whose [`constant`] is `first`.
+    #[inline(never)]
+    pub fn rest_of_term(
+        &mut self,
+        first: Option<Value<'a>>,
+        lexer: &mut Lexer<'a>,
+        depth: usize,
+    ) -> Option<Part<'a>> {
+        match first {
+            Some(name @ Value::Atom(_)) => self.compound(lexer, name, depth),
+            None if lexer.lexeme() == "[" => self.list(lexer, depth),
+            _ => None,
         }
     }
 
@@ -156,21 +168,17 @@ impl<'a> Nested<'a> {
 /// Stands among the constants for a compound term. Every store has it.
 pub(super) const PLACEHOLDER: Value<'static> = Value::Atom("[]");
 
-/// The next token, with a negative number as one.
+/// Reads the next token, with a negative number as one, and gives its value if it is a constant.
 #[inline(always)]
-pub(super) fn token<'a>(lexer: &mut Lexer<'a>) -> Option<Token<'a>> {
-    match lexer.next().ok()? {
-        Token::Name("-") if lexer.byte(0).is_ascii_digit() => lexer.number().ok(),
-        token => Some(token),
+pub(super) fn constant<'a>(lexer: &mut Lexer<'a>) -> Option<Value<'a>> {
+    let mut token = lexer.next();
+    if matches!(token, Ok(Token::Name("-"))) && lexer.byte(0).is_ascii_digit() {
+        token = lexer.number();
     }
-}
-
-#[inline(always)]
-pub(super) fn constant(token: Token<'_>) -> Option<Value<'_>> {
     match token {
-        Token::Name(name) | Token::Quoted('\'', Cow::Borrowed(name)) => Some(Value::Atom(name)),
-        Token::Int(int) => Some(Value::Int(int)),
-        Token::Float(float) => Some(Value::Float(float)),
+        Ok(Token::Name(name) | Token::Quoted('\'', Cow::Borrowed(name))) => Some(Value::Atom(name)),
+        Ok(Token::Int(int)) => Some(Value::Int(int)),
+        Ok(Token::Float(float)) => Some(Value::Float(float)),
         _ => None,
     }
 }

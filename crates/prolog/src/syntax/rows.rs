@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::lexer::{Lexer, Token};
-use super::nested::{Nested, PLACEHOLDER, Part, constant, token};
+use super::nested::{Nested, PLACEHOLDER, Part, constant};
 use super::parser::{Interner, MAX_PARTS, Parsed};
 use super::reader::{Cursor, RawSentence};
 use crate::{Ground, Value};
@@ -83,22 +83,31 @@ impl<'a> Batch<'a> {
     /// Adds the next fact, and says where it starts.
     #[inline]
     fn fact(&mut self, lexer: &mut Lexer<'a>) -> Option<usize> {
-        self.values.push(constant(token(lexer)?).filter(|name| matches!(name, Value::Atom(_)))?);
+        self.values.push(constant(lexer).filter(|name| matches!(name, Value::Atom(_)))?);
         let start = lexer.start;
         let mut mark = lexer.punctuation().filter(|&mark| mark == b'(')?;
         while mark != b')' {
-            let value = match self.nested.term(lexer, 0)? {
-                Part::Constant(value) => value,
-                Part::Compound(number) => {
-                    self.holes.push((self.values.len(), number));
-                    PLACEHOLDER
-                }
-            };
-            self.values.push(value);
-            let fits = self.values.len() + self.nested.size() <= MAX_PARTS;
+            match constant(lexer) {
+                Some(value) if lexer.byte(0) != b'(' => self.values.push(value),
+                first => self.nested_argument(first, lexer)?,
+            }
+            let fits = self.values.len() <= MAX_PARTS;
             mark = lexer.punctuation().filter(|mark| fits && matches!(mark, b',' | b')'))?;
         }
         matches!(lexer.next(), Ok(Token::FullStop)).then_some(start)
+    }
+
+    #[inline(never)]
+    fn nested_argument(&mut self, first: Option<Value<'a>>, lexer: &mut Lexer<'a>) -> Option<()> {
+        let value = match self.nested.rest_of_term(first, lexer, 0)? {
+            Part::Constant(value) => value,
+            Part::Compound(number) => {
+                self.holes.push((self.values.len(), number));
+                PLACEHOLDER
+            }
+        };
+        self.values.push(value);
+        (self.values.len() + self.nested.size() <= MAX_PARTS).then_some(())
     }
 }
 
