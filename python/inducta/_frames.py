@@ -12,15 +12,15 @@ from numpy.typing import NDArray
 from scipy.sparse import issparse
 from sklearn.utils.validation import check_array
 
-# Below this many rows, finding the distinct strings first costs more than it saves.
-_FEW_ROWS = 2000
+# Below this many rows, handing strings over through Arrow costs more than it saves.
+_FEW_ROWS = 500
 
 
 class Column(NamedTuple):
     """Values or, with `codes`, the distinct values and each row's index; -1 is a blank."""
 
     name: str
-    values: NDArray[Any] | list[Any]
+    values: NDArray[Any] | list[Any] | object  # The last is a capsule of Arrow's strings.
     codes: NDArray[np.int64] | None = None
     categorical: bool = False
 
@@ -122,6 +122,12 @@ def _of_pandas(series: Any, name: str) -> Column:
         return Column(name, series.to_numpy(exact, na_value=np.nan))
     if dtype.kind == "M":
         return Column(name, series.to_numpy("datetime64[s]", na_value=np.datetime64("NaT", "s")))
+    if getattr(dtype, "storage", None) == "python":
+        return Column(name, np.asarray(series.array))
+    if dtype.type is str and len(series) >= _FEW_ROWS:
+        arrow = sys.modules["pyarrow"]
+        strings = arrow.array(series.array).cast(arrow.large_string())
+        return Column(name, arrow.table([strings], [""]).__arrow_c_stream__())
     codes, distinct = series.array.factorize()
     return Column(name, distinct.tolist(), codes.astype(np.int64, copy=False))
 
@@ -135,9 +141,8 @@ def _of_polars(series: Any, name: str) -> Column:
         return _of_array(series.to_numpy(), name) if exact else Column(name, series.to_list())
     if len(series) < _FEW_ROWS:
         return Column(name, series.to_list(), categorical=categorical)
-    distinct = series.unique().drop_nulls().cast(polars.String)
-    codes = series.cast(polars.Enum(distinct)).to_physical().cast(polars.Int64).fill_null(-1)
-    return Column(name, distinct.to_list(), codes.to_numpy(), categorical)
+    strings = series.cast(polars.String).to_frame()
+    return Column(name, strings.__arrow_c_stream__(), categorical=categorical)
 
 
 def _has_long_numbers(series: Any) -> bool:
@@ -159,6 +164,8 @@ def _of_array(values: NDArray[Any], name: str) -> Column:
             return Column(name, values.astype("datetime64[s]", copy=False))
         case "m":
             return Column(name, values / np.timedelta64(1, "s"))
+        case "O":
+            return Column(name, values)
         case "c":
             raise ValueError(f"Complex data not supported, in `{name}`")
     return Column(name, values.tolist())

@@ -229,7 +229,10 @@ def _classes(y: Any, name: str, frame: Frame) -> Column:
         raise ValueError(f"X has {frame.rows} rows, but y has {len(y)}")
     column = as_column(y, name)
     values = column.values
-    floats = isinstance(values, np.ndarray) and values.dtype.kind == "f"
-    if floats and (np.isinf(values) | (np.modf(np.abs(values))[0] > 0)).any():
+    if isinstance(values, np.ndarray) and values.dtype.kind == "f" and _continuous(values):
         raise ValueError("Unknown label type: y is continuous, and inducta predicts classes")
     return column._replace(categorical=True)
+
+
+def _continuous(values: NDArray[np.floating[Any]]) -> bool:
+    return bool((np.isinf(values) | (np.modf(np.abs(values))[0] > 0)).any())

@@ -14,6 +14,7 @@ from inducta import InductaWarning, RuleClassifier
 FORMS = {
     "pandas": lambda X: X,
     "objects": lambda X: X.astype(object),
+    "python strings": lambda X: X.astype({"job": pd.StringDtype("python")}),
     "nullable": lambda X: X.convert_dtypes(),
     "arrow types": lambda X: X.convert_dtypes(dtype_backend="pyarrow"),
     "categories": lambda X: X.astype({"job": "category", "guarantor": "category"}),

@@ -33,6 +33,11 @@ impl Column {
         Self(RawColumn::dates(name, seconds))
     }
 
+    /// Text, in which only the empty one is a blank.
+    pub fn texts<'a>(name: impl Into<String>, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(RawColumn::texts(name, texts))
+    }
+
     /// Values of any type. Where types are mixed, they are read as the cells of a file would be.
     pub fn cells<'a>(name: impl Into<String>, cells: impl IntoIterator<Item = Cell<'a>>) -> Self {
         let mut column = ColumnBuilder::new(name);

@@ -2,13 +2,16 @@
 
 use std::path::PathBuf;
 
-use inducta::{Cell, Column, Source};
+use inducta::{Column, Source};
 use itertools::Itertools;
 use numpy::datetime::{Datetime, units::Seconds};
 use numpy::{Element, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt, PyList, PyString};
+use pyo3::types::{PyCapsule, PyList};
+
+use crate::arrow::Strings;
+use crate::objects;
 
 /// `inducta._frames.Column`: a name, values, perhaps a code for each row, and whether they are categories.
 pub type Given<'py> = (String, Bound<'py, PyAny>, Option<PyReadonlyArray1<'py, i64>>, bool);
@@ -63,7 +66,11 @@ impl Input<'_> {
 
 fn column((name, values, codes, categorical): Given<'_>) -> PyResult<Column> {
     let mut column = match values.cast::<PyList>() {
-        Ok(objects) => of_objects(name, objects)?,
+        Ok(list) => objects::of_each(name, list)?,
+        Err(_) if values.is_instance_of::<PyCapsule>() => {
+            let strings = Strings::new(&name, values.cast()?)?;
+            Column::texts(name, strings.iter().map(Option::unwrap_or_default))
+        }
         Err(_) => of_array(name, &values)?,
     };
     if categorical {
@@ -85,6 +92,9 @@ fn of_array(name: String, values: &Bound<'_, PyAny>) -> PyResult<Column> {
     if let Ok(numbers) = values.cast::<PyArray1<i64>>() {
         return Ok(Column::wholes(name, &contiguous(&numbers.try_readonly()?)));
     }
+    if let Ok(array) = values.cast::<PyArray1<Py<PyAny>>>() {
+        return objects::of_array(values.py(), name, array.try_readonly()?.as_array());
+    }
     let moments = values.cast::<PyArray1<Datetime<Seconds>>>()?.try_readonly()?;
     let seconds = |&moment: &Datetime<Seconds>| match i64::from(moment) {
         i64::MIN => f64::NAN,
@@ -97,44 +107,4 @@ pub fn contiguous<'a, T: Element + Copy>(
     array: &'a PyReadonlyArray1<'_, T>,
 ) -> std::borrow::Cow<'a, [T]> {
     array.as_slice().map_or_else(|_| array.as_array().to_vec().into(), Into::into)
-}
-
-fn of_objects(name: String, objects: &Bound<'_, PyList>) -> PyResult<Column> {
-    let objects: Vec<_> = objects.iter().map(|object| plain(object, &name)).try_collect()?;
-    objects.iter().map(cell).process_results(|cells| Column::cells(name, cells))
-}
-
-/// The object if it is of one of Python's basic types, or else what the package makes of it.
-pub fn plain<'py>(object: Bound<'py, PyAny>, column: &str) -> PyResult<Bound<'py, PyAny>> {
-    static PLAIN: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
-    let basic = object.is_exact_instance_of::<PyString>()
-        || object.is_none()
-        || object.is_instance_of::<PyFloat>()
-        || object.is_exact_instance_of::<PyInt>()
-        || object.is_exact_instance_of::<PyBool>();
-    if basic {
-        return Ok(object);
-    }
-    PLAIN.import(object.py(), "inducta._values", "plain")?.call1((object, column))
-}
-
-pub fn cell<'a>(object: &'a Bound<'_, PyAny>) -> PyResult<Cell<'a>> {
-    Ok(if let Ok(text) = object.cast_exact::<PyString>() {
-        Cell::Text(text.to_str()?)
-    } else if object.is_none() {
-        Cell::Blank
-    } else if let Ok(number) = object.cast::<PyFloat>() {
-        Cell::Number(number.value())
-    } else if let Ok(truth) = object.cast::<PyBool>() {
-        Cell::Truth(truth.is_true())
-    } else if object.is_instance_of::<PyInt>() {
-        let narrow = object.extract::<i64>().map(i128::from);
-        narrow
-            .or_else(|_| object.extract())
-            .map(Cell::Whole)
-            .or_else(|_| object.extract().map(Cell::Number))?
-    } else {
-        let (seconds, has_day): (f64, bool) = object.extract()?;
-        if has_day { Cell::Date(seconds) } else { Cell::Time(seconds) }
-    })
 }

@@ -1,10 +1,12 @@
 //! `inducta._native`: the `inducta` crate, for the Python package to call. It only converts.
 
+mod arrow;
 mod columns;
 mod data;
 mod functions;
 mod messages;
 mod model;
+mod objects;
 mod options;
 mod relational;
 mod running;

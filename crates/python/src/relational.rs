@@ -6,9 +6,11 @@ use numpy::datetime::{Datetime, units::Seconds};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::PyCapsule;
 
-use crate::columns::{Given, cell, contiguous, plain};
+use crate::arrow::Strings;
+use crate::columns::{Given, contiguous};
+use crate::objects::{cell, plain};
 
 /// A task in memory, which one call uses up.
 #[pyclass(module = "inducta._native")]
@@ -49,8 +51,11 @@ fn relation(name: String, columns: Vec<Given<'_>>) -> PyResult<Relation> {
 }
 
 fn constants((name, values, codes, _): Given<'_>) -> PyResult<Vec<Constant>> {
-    let mut all: Vec<Constant> = if let Ok(objects) = values.cast::<PyList>() {
-        objects.iter().map(|it| cell(&plain(it, &name)?).map(constant)).try_collect()?
+    let mut all: Vec<Constant> = if let Ok(capsule) = values.cast::<PyCapsule>() {
+        Strings::new(&name, capsule)?
+            .iter()
+            .map(|it| constant(it.map_or(Cell::Blank, Cell::Text)))
+            .collect()
     } else if let Ok(numbers) = values.cast::<PyArray1<f64>>() {
         contiguous(&numbers.try_readonly()?).iter().map(|&it| Constant::Float(it)).collect()
     } else if let Ok(numbers) = values.cast::<PyArray1<i64>>() {

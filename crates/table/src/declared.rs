@@ -56,6 +56,14 @@ impl RawColumn {
         Self::ordered(name, Kind::Date, seconds.into_iter().map(whole_seconds).collect())
     }
 
+    /// A column of text, in which only the empty one is a blank.
+    pub fn texts<'a>(name: impl Into<String>, texts: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut column = Self::new(name);
+        column.extend(texts.into_iter());
+        column.declared = Declared::Text;
+        column
+    }
+
     fn ordered(name: impl Into<String>, kind: Kind, values: Vec<f64>) -> Self {
         let mut column = Self::new(name);
         column.declared = Declared::Ordered(kind, values);
@@ -108,7 +116,8 @@ pub(crate) fn finite(number: f64) -> f64 {
 }
 
 fn whole_seconds(seconds: f64) -> f64 {
-    finite(seconds.floor())
+    // Rounding is a library call on some processors, and is rarely needed.
+    finite(if seconds as i64 as f64 == seconds { seconds } else { seconds.floor() })
 }
 
 pub(crate) fn written(kind: Kind, value: f64) -> String {

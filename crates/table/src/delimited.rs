@@ -16,7 +16,6 @@ const SAMPLED_LINES: usize = 200;
 /// A batch fits in the processor's cache, yet gives each column several cells.
 const BATCH_CELLS: usize = 1 << 15;
 const FEWEST_BATCH_ROWS: usize = 16;
-const MOST_BATCH_ROWS: usize = 4096;
 
 /// A last line of our own. The parser accepts a quote that never closes and takes the rest of the
 /// file as one cell; this line then fails to arrive.
@@ -203,24 +202,36 @@ fn read_rows<R: Read + Send>(
     Ok(())
 }
 
-/// Rows that are yet to be stored. Their room is used again.
+/// Rows that are yet to be stored, each with a cell for every column.
 #[derive(Default)]
 struct Batch {
-    records: Vec<StringRecord>,
-    rows: usize,
+    text: String,
+    /// Where each cell starts, and then where the last one ends.
+    starts: Vec<usize>,
 }
 
 impl Batch {
-    fn add(&mut self, record: &mut StringRecord) {
-        self.records.resize_with(self.records.len().max(self.rows + 1), StringRecord::new);
-        std::mem::swap(&mut self.records[self.rows], record);
-        self.rows += 1;
+    fn clear(&mut self) {
+        self.text.clear();
+        self.starts.clear();
+        self.starts.push(0);
+    }
+
+    fn add(&mut self, record: &StringRecord, width: usize) {
+        let (offset, before) = (self.text.len(), self.starts.len());
+        let ends =
+            (0..width.min(record.len())).map(|cell| record.range(cell).map_or(0, |cell| cell.end));
+        self.starts.extend(ends.map(|end| offset + end));
+        let end = self.starts[self.starts.len() - 1];
+        self.starts.resize(before + width, end);
+        self.text.push_str(&record.as_slice()[..end - offset]);
     }
 
     fn store(&self, columns: &mut [RawColumn]) {
+        let width = columns.len();
         for (position, column) in columns.iter_mut().enumerate() {
-            let rows = self.records[..self.rows].iter();
-            rows.for_each(|record| column.push(record.get(position).unwrap_or_default()));
+            let cells = self.starts.windows(2).skip(position).step_by(width);
+            column.extend(cells.map(|bounds| &self.text[bounds[0]..bounds[1]]));
         }
     }
 }
@@ -234,15 +245,15 @@ fn parse_batch<R: Read>(
     batch: &mut Batch,
 ) -> Result<bool, InputError> {
     let (needed, width) = (*widths.start(), *widths.end());
-    batch.rows = 0;
-    while batch.rows < BATCH_CELLS.div_ceil(width).clamp(FEWEST_BATCH_ROWS, MOST_BATCH_ROWS) {
+    batch.clear();
+    while batch.starts.len() < BATCH_CELLS.max(width * FEWEST_BATCH_ROWS) {
         if !records.advance()? {
             return Ok(false);
         }
         let record = &records.record;
         // With one column, an empty line between rows is how a blank is written.
         for line in (records.line - records.empty_before..records.line).filter(|_| width == 1) {
-            batch.add(&mut StringRecord::new());
+            batch.add(&StringRecord::new(), width);
             table.lines.push(line as u32);
         }
         if width > 1 && record.as_slice() == header.as_slice() && record == header {
@@ -250,7 +261,7 @@ fn parse_batch<R: Read>(
         } else if record.len() >= needed
             && (width..record.len()).all(|extra| record[extra].trim().is_empty())
         {
-            batch.add(&mut records.record);
+            batch.add(record, width);
             table.lines.push(records.line as u32);
         } else if !record.as_slice().trim().is_empty() {
             let model = table.header_line.map_or_else(

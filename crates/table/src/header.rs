@@ -4,8 +4,8 @@ use inducta_base::{InputError, Place};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use crate::cells::trim_cell;
 use crate::misreading::header_is_data;
-use crate::raw::trim_cell;
 use crate::{RawTable, TextOptions};
 
 /// The most columns, well above real use: a line of a million cells is rarely a header.

@@ -5,6 +5,7 @@
 
 mod arff;
 mod categories;
+mod cells;
 mod column;
 mod condition;
 mod cut;
@@ -26,6 +27,7 @@ mod workbook;
 
 pub use arff::read_arff;
 pub use categories::{truth_of, truth_words};
+pub use cells::RawColumn;
 pub use column::{BLANK, Categories, Column, Kind, Table, Values};
 pub use condition::{Condition, Test};
 pub use cut::readable_cut;
@@ -35,7 +37,7 @@ pub use delimited::read_delimited;
 pub use items::{ITEM_PRESENT, ItemLists};
 pub use options::{DateOrder, DecimalMark, LetterCase, TextOptions};
 pub use parquet::read_parquet;
-pub use raw::{RawColumn, RawTable};
+pub use raw::RawTable;
 pub use screen::{restates, why_not_a_feature};
 pub use single::as_printed;
 pub use typing::Typer;

@@ -1,6 +1,7 @@
 //! Numbers as people write them: either decimal mark, grouped thousands, currency and per cent.
 
 use itertools::Itertools;
+use smallvec::SmallVec;
 
 use crate::declared::finite;
 use crate::{DecimalMark, RawTable};
@@ -11,9 +12,7 @@ const GROUP_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
 /// The value of `text` if it is a number under `mark`. Infinities become the largest finite numbers.
 pub fn parse_number(text: &str, mark: DecimalMark) -> Option<f64> {
-    let plain = mark == DecimalMark::Point || !text.contains('.');
-    let value = plain.then(|| fast_float2::parse::<f64, _>(text).ok()).flatten();
-    let value = value.or_else(|| parse_dressed(text, mark))?;
+    let value = parse_plain(text, mark).or_else(|| parse_dressed(text, mark))?;
     (!value.is_nan()).then(|| finite(value))
 }
 
@@ -38,6 +37,17 @@ pub fn usual_mark(table: &RawTable, presumed: Option<DecimalMark>) -> Option<Dec
 /// The currency sign in `text`, if it has one.
 pub fn currency(text: &str) -> Option<char> {
     text.chars().find(|c| CURRENCIES.contains(c))
+}
+
+fn parse_plain(text: &str, mark: DecimalMark) -> Option<f64> {
+    if mark == DecimalMark::Point {
+        return fast_float2::parse(text).ok();
+    }
+    // With the marks exchanged, a point becomes a comma and is refused.
+    let exchanged = text
+        .bytes()
+        .map(|byte| if matches!(byte, b'.' | b',') { byte ^ b'.' ^ b',' } else { byte });
+    fast_float2::parse(exchanged.collect::<SmallVec<[u8; 32]>>()).ok()
 }
 
 fn parse_dressed(text: &str, mark: DecimalMark) -> Option<f64> {

@@ -16,7 +16,9 @@ const IDENTIFIER_WORDS: [&str; 12] =
 /// several, where a row number would stand. No label is consulted.
 pub fn why_not_a_feature(column: &Column, leads: bool) -> Option<&'static str> {
     match &column.values {
-        Values::Categories(categories) => lone_values(categories),
+        Values::Categories(categories) if categories.names.len() >= FEWEST_ROWS => {
+            lone_values(categories)
+        }
         Values::Numbers(numbers) if numbers.len() >= FEWEST_ROWS => {
             let named = named_like_an_identifier(&column.name);
             let counts_rows = numbers.iter().tuple_windows().all(|(a, b)| b - a == 1.0);

@@ -239,7 +239,10 @@ impl<'a> Typer<'a> {
             _ if !column.has_any(&[',']) && !self.point_in_doubt => {
                 return Ok(numbers(DecimalMark::Point));
             }
-            _ => (numbers(DecimalMark::Point), numbers(DecimalMark::Comma)),
+            _ => match self.usual_mark.map(numbers) {
+                Some(usual) if usual.failed_rows == 0 => return Ok(usual),
+                _ => (numbers(DecimalMark::Point), numbers(DecimalMark::Comma)),
+            },
         };
         let filled: usize = spellings.iter().map(|(_, rows)| rows).sum();
         let tied = first.failed_rows == second.failed_rows && first.failed_rows * 2 < filled;

@@ -166,13 +166,20 @@ impl<'a> Compiled<'a> {
     /// The decision on each row, from what [`fire`](Self::fire) gave.
     pub fn decisions(&self, fired: &[Vec<u32>]) -> Vec<Decision> {
         let voters = self.theory.voters();
+        if let [list] = voters {
+            let of_rule = |rule: usize| {
+                let (class, probability) = vote([list.outcome(rule)].into_iter());
+                let rule = (rule < list.rules.len()).then_some(rule as u32);
+                Decision { class, probability, rule, undecided: false }
+            };
+            let by_rule = (0..=list.rules.len()).map(of_rule).collect_vec();
+            return fired[0].iter().map(|&rule| by_rule[rule as usize]).collect();
+        }
         let decide = |row: usize| {
             let outcomes =
                 voters.iter().zip(fired).map(|(list, fired)| list.outcome(fired[row] as usize));
             let (class, probability) = vote(outcomes);
-            let rule = Some(fired[0][row])
-                .filter(|&rule| voters.len() == 1 && (rule as usize) < voters[0].rules.len());
-            Decision { class, probability, rule, undecided: false }
+            Decision { class, probability, rule: None, undecided: false }
         };
         (0..fired[0].len()).into_par_iter().with_min_len(ROWS_FOR_THREADS).map(decide).collect()
     }

@@ -2,7 +2,7 @@
 
 use inducta_base::InputError;
 use inducta_table::{
-    Categories, Column, RawColumn, RawTable, Typer, Values, restates, why_not_a_feature,
+    BLANK, Categories, Column, RawColumn, RawTable, Typer, Values, restates, why_not_a_feature,
 };
 use itertools::Itertools;
 use rayon::prelude::*;
@@ -91,11 +91,38 @@ pub(crate) fn describe_column(name: &str, values: &Values) -> Vec<String> {
     let range = match values {
         Values::Categories(categories) => some_of(&categories.names),
         Values::Numbers(all) | Values::Dates(all) => {
-            let (low, high) =
-                all.iter().fold((f64::NAN, f64::NAN), |(low, high), &x| (low.min(x), high.max(x)));
-            format!("{} to {}", kind.format(low), kind.format(high))
+            let (low, high) = extremes(all);
+            if low <= high {
+                format!("{} to {}", kind.format(low), kind.format(high))
+            } else {
+                String::new()
+            }
         }
     };
-    let blanks = (0..values.rows()).filter(|&row| values.is_blank(row)).count();
+    let blanks = match values {
+        Values::Categories(all) => all.codes.iter().filter(|&&code| code == BLANK).count(),
+        Values::Numbers(all) | Values::Dates(all) => {
+            all.iter().filter(|value| value.is_nan()).count()
+        }
+    };
     vec![format!("  {name}"), kind.name().into(), blanks.to_string(), range]
+}
+
+/// The least and the greatest value, in lanes that the compiler can turn into vector instructions.
+fn extremes(values: &[f64]) -> (f64, f64) {
+    const LANES: usize = 8;
+    let (mut lows, mut highs) = ([f64::INFINITY; LANES], [f64::NEG_INFINITY; LANES]);
+    let mut take = |chunk: &[f64]| {
+        for ((low, high), &value) in lows.iter_mut().zip(&mut highs).zip(chunk) {
+            *low = if value < *low { value } else { *low };
+            *high = if value > *high { value } else { *high };
+        }
+    };
+    let (chunks, rest) = values.as_chunks::<LANES>();
+    chunks.iter().for_each(|chunk| take(chunk));
+    take(rest);
+    (
+        lows.into_iter().fold(f64::INFINITY, f64::min),
+        highs.into_iter().fold(f64::NEG_INFINITY, f64::max),
+    )
 }
