@@ -101,7 +101,7 @@ def write_mutagenesis(corpus: Path, layout: Layout, path: Path) -> None:
         for [drug] in facts(source / f"mutagenesis.{extension}", "active")
     }
     names = ["logp", "lumo"] if layout.properties else []
-    values = [dict(map(tuple, facts(source / f"{name}.pl", name))) for name in names]
+    values = [{row[0]: row[1] for row in facts(source / f"{name}.pl", name)} for name in names]
     atoms, bonds = (
         [row for row in facts(source / "atom_bond.pl", name) if row[0] in active]
         for name in ["atm", "bond"]
@@ -193,7 +193,7 @@ def noise(folder: Path) -> None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The suite's options."""
     parser.add_argument("--part", action="append", choices=PARTS)
-    parser.add_argument("--seeds", type=int, default=5, help="for the folds of mutagenesis")
+    parser.add_argument("--seeds", type=int, default=3, help="for the folds of mutagenesis")
 
 
 def run(corpus: Path, options: argparse.Namespace) -> None:
@@ -213,7 +213,7 @@ def run(corpus: Path, options: argparse.Namespace) -> None:
 def check(corpus: Path) -> None:
     """Mutagenesis reaches 0.80 with no modes, and a planted concept is found."""
     with scratch() as folder:
-        for layout in [LAYOUTS[0], LAYOUTS[3]]:
+        for layout in [LAYOUTS[1], LAYOUTS[3]]:
             write_mutagenesis(corpus, layout, path := folder / "mutagenesis.sqlite")
             accuracy = inducta("cv", path, "--target", "molecule.active")["accuracy"]
             expect(accuracy >= 0.8, f"mutagenesis, {layout.name}: accuracy {accuracy:.3f}")

@@ -251,7 +251,8 @@ impl Screen<'_> {
             notes.push(format!("left out `{name}`, since it holds binary data"));
             return Ok(None);
         }
-        let is_code = !wanted && is_named_like_a_key(column) && !cells.has_fractions;
+        let is_code =
+            !wanted && is_named_like_a_key(column) && !cells.has_fractions && !typing.holds_dates();
         let (field, values) =
             if forced || is_code { typing.as_categories() } else { typing.infer(notes)? };
         let typed = Column { name: column.into(), values };

@@ -140,6 +140,11 @@ impl Typing<'_> {
         }
     }
 
+    /// Whether every cell that is not blank is an ISO date.
+    pub fn holds_dates(&self) -> bool {
+        self.plain(Type::Date).is_some()
+    }
+
     /// `table.column`.
     pub fn name(&self) -> String {
         format!("{}.{}", self.table, self.column)

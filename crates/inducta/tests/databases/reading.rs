@@ -44,6 +44,7 @@ fn a_key_that_cannot_be_guessed_is_named_and_can_be_stated() {
 fn identifiers_free_text_and_ignored_columns_are_left_out() {
     let db = Db::new(&format!(
         "{SHOP} ALTER TABLE orders ADD note; ALTER TABLE orders ADD scan; ALTER TABLE orders ADD agent_id;
+         ALTER TABLE orders ADD due_by; UPDATE orders SET due_by = date('2020-01-01', id || ' days');
          ALTER TABLE orders ADD gone REFERENCES nowhere;
          UPDATE orders SET note = 'please ring twice at number ' || id, scan = x'00ff', agent_id = 5000 + id / 2"
     ));
@@ -53,6 +54,7 @@ fn identifiers_free_text_and_ignored_columns_are_left_out() {
     ["free text", "binary data", "a key to no table", "`nowhere`"]
         .iter()
         .for_each(|it| assert_has(&notes, it));
+    assert_has(&check.description, "2020-01-02 to ");
     assert_has(&check.description, "orders.customer_id -> customers.id");
     assert!(check.description.contains("amount") && !check.description.contains("status"));
     for cut in ["orders", "orders.customer_id"] {
