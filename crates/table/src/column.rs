@@ -3,13 +3,6 @@
 /// The code of a blank in a column of [`Categories`].
 pub const BLANK: u32 = u32::MAX;
 
-/// Columns of equal length.
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    /// The columns.
-    pub columns: Vec<Column>,
-}
-
 /// A named column.
 #[derive(Clone, Debug)]
 pub struct Column {
@@ -116,7 +109,7 @@ impl Kind {
     /// A value of an ordered column, in the fewest digits that read back as that value.
     pub fn format(self, value: f64) -> String {
         match self {
-            Self::Date => crate::format_date(value),
+            Self::Date => crate::dates::format_date(value),
             _ if value != 0.0 && !(1e-7..1e16).contains(&value.abs()) => format!("{value:e}"),
             _ => value.to_string(),
         }

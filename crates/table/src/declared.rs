@@ -186,7 +186,7 @@ impl ColumnBuilder {
     }
 
     /// The column, from a source in which people type words such as `NA` for a blank.
-    pub fn finish_as_typed_in(self) -> RawColumn {
+    pub(crate) fn finish_as_typed_in(self) -> RawColumn {
         match self.ordered {
             Some(values) => {
                 RawColumn::ordered(self.text.name, self.kind.unwrap_or(Kind::Number), values)

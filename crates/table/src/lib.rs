@@ -28,10 +28,10 @@ mod workbook;
 pub use arff::read_arff;
 pub use categories::{truth_of, truth_words};
 pub use cells::RawColumn;
-pub use column::{BLANK, Categories, Column, Kind, Table, Values};
+pub use column::{BLANK, Categories, Column, Kind, Values};
 pub use condition::{Condition, Test};
 pub use cut::readable_cut;
-pub use dates::format_date;
+
 pub use declared::{Cell, ColumnBuilder};
 pub use delimited::read_delimited;
 pub use items::{ITEM_PRESENT, ItemLists};

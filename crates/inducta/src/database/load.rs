@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{DatabaseTheory, as_stored, search};
 use crate::examples::{Examples, Fitted, Outline};
-use crate::tabular::{Dataset, describe_column};
+use crate::tabular::{Dataset, describe_column, restates_the_class};
 use crate::text::{columns, counted};
 use crate::{Decision, Error, Method, Options, ReadOptions, Result, Source};
 
@@ -91,12 +91,7 @@ fn restating(atlas: &Atlas, outline: &Outline, rows: &[usize]) -> Vec<String> {
         let column = Column { name: String::new(), values }.take(rows);
         restates(&column.values, &outline.labels, outline.classes.len())
     });
-    let warn = |(name, _)| {
-        format!(
-            "`{name}` merely restates the class; if it is not known beforehand, say --ignore '{name}'"
-        )
-    };
-    telling.map(warn).unique().collect()
+    telling.map(|(name, _)| restates_the_class(&name)).unique().collect()
 }
 
 impl Examples for Linked {

@@ -47,7 +47,7 @@ pub(super) fn read_features(
                 ));
             }
             if restates(&column.values, &classes.codes, classes.names.len()) {
-                notes.push(format!("`{name}` merely restates the class; if it is not known beforehand, say --ignore '{name}'"));
+                notes.push(restates_the_class(&name));
             }
             Ok((Some(column), notes))
         };
@@ -69,6 +69,13 @@ pub(super) fn read_features(
         )));
     }
     Ok(features)
+}
+
+/// The warning for a column that gives the class away.
+pub(crate) fn restates_the_class(name: &str) -> String {
+    format!(
+        "`{name}` merely restates the class; if it is not known beforehand, say --ignore '{name}'"
+    )
 }
 
 /// The classes with their rows, then each column with its type, blanks and values.

@@ -30,7 +30,7 @@ use std::fs::File;
 pub(crate) use compiled::ROWS_FOR_THREADS;
 pub(crate) use dataset::Dataset;
 pub(crate) use derived::test_text;
-pub(crate) use features::describe_column;
+pub(crate) use features::{describe_column, restates_the_class};
 use inducta_base::{InputError, Place};
 use inducta_table::{
     ItemLists, RawTable, TextOptions, read_arff, read_delimited, read_parquet, read_workbook,
