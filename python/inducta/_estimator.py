@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
+from ._databases import no_database
 from ._logic import Path
 from ._native import Data, Model
 
@@ -64,7 +65,7 @@ class TheoryClassifier(ClassifierMixin, BaseEstimator):
         The file names its classes in text. They come back as whole numbers or as truth values if
         all of them are such.
         """
-        return cls._holding(Model.open(path))
+        return cls._holding(Model.open(no_database(path, "a model")))
 
     @classmethod
     def _holding(cls, model: Model) -> Self:

@@ -45,14 +45,14 @@ def subsume(
 ) -> list[str]:
     """For each clause of one file, a line with `1`, `0` or `?` for each example of another."""
     parameters = {"engine": engine, "budget": budget, "time_limit": time_limit, "n_jobs": n_jobs}
-    return _native.subsume(hypotheses, examples, parameters)
+    return _native.subsume(_prolog(hypotheses), _prolog(examples), parameters)
 
 
 def cover(
     task: Path, clauses: Path, *, engine: Engine = "auto", budget: int | None = None
 ) -> list[str]:
     """For each clause of a file, a line with `1`, `0` or `?` for each of a task's examples."""
-    return _native.cover(task, clauses, {"engine": engine, "budget": budget})
+    return _native.cover(_prolog(task), _prolog(clauses), {"engine": engine, "budget": budget})
 
 
 def query(
@@ -62,7 +62,7 @@ def query(
 
     Raises `UndecidedError` if that takes more than `budget` steps.
     """
-    return _native.query(file, goal, {"limit": limit, "budget": budget})
+    return _native.query(_prolog(file), goal, {"limit": limit, "budget": budget})
 
 
 class Compressed(NamedTuple):
@@ -74,4 +74,10 @@ class Compressed(NamedTuple):
 
 def compress(file: Path, *, time_limit: float | None = None) -> Compressed:
     """Shorten a DIMACS formula, item lists or a Prolog program, with no loss."""
-    return Compressed(*_native.compress(file, {"time_limit": time_limit}))
+    return Compressed(*_native.compress(_prolog(file), {"time_limit": time_limit}))
+
+
+def _prolog(path: Path) -> Path:
+    from ._databases import no_database  # Here, so that the command starts sooner.
+
+    return no_database(path, "Prolog")

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ._frames import Column
 
 _Path: TypeAlias = str | PathLike[str]
-_Input: TypeAlias = Table | Task | _Path
+_Input: TypeAlias = Table | Task | _Path | tuple[_Path, _Path]
 _Parameters: TypeAlias = Mapping[str, Any]
 
 VERSION: str

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from sklearn.utils import Tags
 from sklearn.utils.validation import column_or_1d
 
+from ._databases import shielded
 from ._estimator import RandomState, TheoryClassifier
 from ._frames import Column, as_column, as_frame, is_series
 from ._logic import Engine
@@ -124,7 +125,8 @@ class RelationalClassifier(TheoryClassifier):
             own = {"y": y} | {it: parameters[it] for it in _FOR_FRAMES}
             if unused := [name for name, value in own.items() if value is not None]:
                 raise ValueError(f"`{unused[0]}` is only for data frames, and X is a path")
-            data = Data(X, parameters)
+            with shielded(X) as source:
+                data = Data(source, parameters)
             self._learn(data, self._labels_named([name for name, _ in data.classes()]))
         else:
             labels, truths = self._classes(y)
@@ -136,20 +138,24 @@ class RelationalClassifier(TheoryClassifier):
 
         The frames in `background` take the place of the estimator's own with the same names.
         """
-        return self._predict(self._source(X, background))
+        with shielded(self._source(X, background)) as source:
+            return self._predict(source)
 
     def predict_proba(self, X: Any, *, background: Background = None) -> NDArray[np.float64]:
         """The chance of each class in `classes_`, for each example."""
-        return self._predict_proba(self._source(X, background))
+        with shielded(self._source(X, background)) as source:
+            return self._predict_proba(source)
 
     def explain(self, X: Any, *, background: Background = None) -> list[dict[str, Any]]:
         """For each example, its atom or key, its prediction, the rule that fired and why."""
-        return self._explain(self._source(X, background))
+        with shielded(self._source(X, background)) as source:
+            return self._explain(source)
 
     def score(self, X: Any, y: Any = None, sample_weight: Any = None) -> float:
         """The accuracy. With no `y`, `X` is a task or a database that has its own labels."""
         if y is None and sample_weight is None and _is_path(X):
-            return float(self._fitted().evaluate(X, vars(self))["accuracy"])
+            with shielded(self._source(X, None)) as source:
+                return float(self._model.evaluate(source, vars(self))["accuracy"])
         return float(super().score(X, y, sample_weight))
 
     def _adopt(self, model: Model, labels: NDArray[Any], report: dict[str, Any]) -> None:

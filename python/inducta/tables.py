@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from sklearn.utils import Tags
 from sklearn.utils.validation import column_or_1d
 
+from ._databases import no_database
 from ._estimator import RandomState, TheoryClassifier
 from ._frames import Column, Frame, as_column, as_frame, is_series
 from ._native import Data, Model, Table
@@ -185,7 +186,7 @@ class RuleClassifier(TheoryClassifier):
     def _source(self, X: Any) -> Any:
         self._fitted()
         if isinstance(X, str | PathLike):
-            return X
+            return no_database(X, "a table; `to_sql()` gives a query to run in it")
         frame = as_frame(X)
         names = frame.names
         if names is None or (hasattr(self, "_names") and not hasattr(self, "feature_names_in_")):

@@ -32,6 +32,6 @@ pub use measure::Measure;
 pub use needs::{Needs, Opened, open_for};
 pub use request::Request;
 pub use schema::Link;
-pub use sqlite::is_database;
+pub use sqlite::{Origin, is_database};
 pub use survey::{Survey, survey};
 pub use typing::{Stored, Type};

@@ -1,7 +1,5 @@
 //! Reading a database to apply a theory: only the columns that its conditions name, by their types.
 
-use std::path::Path;
-
 use indexmap::{IndexMap, IndexSet};
 use inducta_base::{InputError, did_you_mean};
 use inducta_table::{RawTable, TextOptions, Values};
@@ -11,7 +9,7 @@ use rayon::prelude::*;
 use crate::cells::Cells;
 use crate::join::Join;
 use crate::schema::{Schema, TableSchema};
-use crate::sqlite::Sqlite;
+use crate::sqlite::{Origin, Sqlite};
 use crate::typing::{Typing, raw_table};
 use crate::{Check, Condition, Database, Field, Link, Table};
 
@@ -50,8 +48,8 @@ struct Wanted<'a> {
 }
 
 /// Reads what `needs` names, or says all that is missing.
-pub fn open_for(path: &Path, needs: &Needs<'_>) -> Result<Opened, InputError> {
-    let file = Sqlite::open(path)?;
+pub fn open_for(origin: Origin<'_>, needs: &Needs<'_>) -> Result<Opened, InputError> {
+    let (file, path) = (Sqlite::open(origin)?, origin.name);
     let schema = Schema::read(&file)?;
     let (wanted, links) = gather(needs);
     let missing = missing(&schema, &wanted);

@@ -32,6 +32,15 @@ fn header(path: &Path) -> std::io::Result<Vec<u8>> {
     Ok(header)
 }
 
+/// Where a database is, and what messages call it.
+#[derive(Clone, Copy, Debug)]
+pub struct Origin<'a> {
+    /// The name for messages.
+    pub name: &'a Path,
+    /// The file to read, which may be a copy.
+    pub path: &'a Path,
+}
+
 /// One consistent view of a database.
 pub struct Sqlite {
     pub connection: Connection,
@@ -39,8 +48,8 @@ pub struct Sqlite {
 }
 
 impl Sqlite {
-    pub fn open(path: &Path) -> Result<Self, InputError> {
-        let place = Place::file(path);
+    pub fn open(Origin { name, path }: Origin<'_>) -> Result<Self, InputError> {
+        let place = Place::file(name);
         let unreadable = |error| place.unreadable(error);
         let header = header(path).map_err(unreadable)?;
         if !header.starts_with(MAGIC) {

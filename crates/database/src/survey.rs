@@ -16,7 +16,7 @@ use crate::guess::{guess_links, is_named_like_a_key, key_of};
 use crate::join::Join;
 use crate::request::{Request, Resolved};
 use crate::schema::{Schema, TableSchema};
-use crate::sqlite::Sqlite;
+use crate::sqlite::{Origin, Sqlite};
 use crate::typing::{Typing, raw_table};
 use crate::{Database, Field, Link, Table, Type};
 
@@ -51,8 +51,8 @@ impl Stock<'_> {
 }
 
 /// Reads the database in a file.
-pub fn survey(path: &Path, request: &Request<'_>) -> Result<Survey, InputError> {
-    let file = Sqlite::open(path)?;
+pub fn survey(origin: Origin<'_>, request: &Request<'_>) -> Result<Survey, InputError> {
+    let (file, path) = (Sqlite::open(origin)?, origin.name);
     let schema = Schema::read(&file)?;
     let asked = Resolved::new(&schema, request).map_err(|cause| file.place.error(cause))?;
     let (mut notes, target) = (Vec::new(), asked.table);

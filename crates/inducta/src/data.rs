@@ -25,6 +25,8 @@ pub(crate) enum Content<'a> {
     Task(Box<crate::Given>),
     /// Whatever is at the path.
     File,
+    /// A SQLite file that stands in for the one at the path.
+    DatabaseCopy(PathBuf),
     Csv(Box<dyn Read + Send + 'a>),
     Columns {
         columns: Vec<inducta_table::RawColumn>,
@@ -63,6 +65,19 @@ impl<'a> Source<'a> {
         Self { path: name.into(), content: Content::Csv(Box::new(text)) }
     }
 
+    /// The SQLite database in the file `copy`. Messages call it `name`, which is never opened.
+    ///
+    /// This is for a program that has `name` open through another build of SQLite: opening and
+    /// closing the file here would drop that one's locks.
+    pub fn database_copy(name: impl Into<PathBuf>, copy: impl Into<PathBuf>) -> Self {
+        Self { path: name.into(), content: Content::DatabaseCopy(copy.into()) }
+    }
+
+    pub(crate) fn origin(&self) -> inducta_database::Origin<'_> {
+        let path = if let Content::DatabaseCopy(copy) = &self.content { copy } else { &self.path };
+        inducta_database::Origin { name: &self.path, path }
+    }
+
     pub(crate) fn is_file(&self) -> bool {
         matches!(self.content, Content::File)
     }
@@ -80,7 +95,8 @@ impl<'a> Source<'a> {
 
     /// Whether it is a SQLite database.
     pub(crate) fn is_database(&self) -> bool {
-        self.is_file() && inducta_database::is_database(&self.path)
+        matches!(self.content, Content::DatabaseCopy(_))
+            || self.is_file() && inducta_database::is_database(&self.path)
     }
 
     /// Whether it is a relational task, and not a table.

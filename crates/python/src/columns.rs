@@ -38,6 +38,8 @@ pub enum Input<'py> {
     Table(Bound<'py, Table>),
     Task(Bound<'py, crate::relational::Task>),
     Path(PathBuf),
+    /// A database's path, and that of the copy which `inducta._databases` made.
+    Database(PathBuf, PathBuf),
 }
 
 impl Input<'_> {
@@ -51,6 +53,7 @@ impl Input<'_> {
     pub fn source(self) -> PyResult<Source<'static>> {
         match self {
             Self::Path(path) => Ok(path.into()),
+            Self::Database(name, copy) => Ok(Source::database_copy(name, copy)),
             Self::Task(task) => task.try_borrow_mut()?.source(),
             Self::Table(table) => {
                 let mut table = table.try_borrow_mut()?;

@@ -39,7 +39,7 @@ pub(super) fn apply(
         names_rows: purpose == Purpose::Explain,
         text: &text,
     };
-    let Opened { database, class, notes } = open_for(&source.path, &needs)?;
+    let Opened { database, class, notes } = open_for(source.origin(), &needs)?;
     let mut predictions =
         Predictions { classes: theory.classes(), warnings: notes, ..Predictions::default() };
     let target = database.table(table);

@@ -40,7 +40,7 @@ impl Linked {
             text: &read.text,
         };
         let Survey { database, table, mut aside, links, mut notes } =
-            survey(&source.path, &request)?;
+            survey(source.origin(), &request)?;
         let class_column = aside.columns[0].name.clone();
         aside
             .columns
