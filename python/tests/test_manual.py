@@ -1,7 +1,10 @@
 """The manual's `python` blocks run, page by page, and print the `text` block that follows each."""
 
 import re
+import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +22,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_a_page_shows_what_python_prints(page, examples, tmp_path, monkeypatch, capsys):
     shutil.copytree(examples, tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    # The page's commands come first, for the files that they write.
+    for line in re.findall(r"^\$ inducta (.* (?:-o|>) .*)", page.read_text("utf-8"), re.MULTILINE):
+        subprocess.run(f"{shlex.quote(sys.executable)} -m inducta {line}", shell=True, check=True)
     names = {}
     for code, shown in BLOCK.findall(page.read_text("utf-8")):
         exec(code, names)
