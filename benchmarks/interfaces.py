@@ -189,7 +189,7 @@ def relational_jobs(count: int, folder: Path) -> dict[str, Job]:
     generated.write_formula(count // 4, formula := folder / "groups.cnf")
     with contextlib.closing(sqlite3.connect(shop := folder / "shop.sqlite")) as database:
         make_shop.fill(database, count, random.Random(count))
-        database.commit()
+        make_shop.label(database, make_shop.CHURN, 0.02, random.Random(count))
     task, clauses, ground = folder / "recipes.b", folder / "clauses.pl", folder / "ground.pl"
     goal, target = "step(R, A), does(A, r), then(A, B), long(B)", "customers.churned"
     estimator = package.RelationalClassifier

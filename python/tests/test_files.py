@@ -156,6 +156,17 @@ def test_choosing_a_sheet(command, tmp_path):
     assert "did you mean `Later`" in command("check", path, "--sheet", "Late", status=2).stderr
 
 
+def test_a_sheet_of_notes_is_passed_over_and_a_fault_names_its_sheet(command, tmp_path):
+    rows = [["x", "y"], [2, "a"], [3, "b"]]
+    path = workbook(tmp_path / "noted.xlsx", ["Exported in May"], ["by the depot"], Data=rows)
+    assert list(described(command, path)[0]) == ["x"]
+    assert (
+        "noted.xlsx[Data]:1: there is no column `z`"
+        in command("check", path, "--target", "z", status=2).stderr
+    )
+    assert "is an input" in command("learn", path, "-o", path, status=2).stderr
+
+
 @pytest.mark.parametrize(
     ("cell", "message"),
     [

@@ -17,7 +17,7 @@ pub struct TextOptions {
     pub separator: Option<u8>,
     /// An encoding's label, such as `windows-1252`. UTF-8 and marked UTF-16 need none.
     pub encoding: Option<String>,
-    /// The sheet of a workbook; by default the first that shows anything.
+    /// The sheet of a workbook; by default the first that shows a table.
     pub sheet: Option<String>,
     /// The line with the columns' names, from 1; 0 says that there is none.
     pub header_line: Option<usize>,

@@ -21,6 +21,10 @@ const FULL_WIDTH_WORK: u64 = 100_000_000;
 /// Words counted before the miner asks not to be used for afterthoughts.
 const AMPLE_WORK: u64 = 30 * FULL_WIDTH_WORK;
 
+/// From then on, an itemset needs one in this many of all the rows. Noise offers ever more small groups as
+/// the rows grow, and each costs a pass over all of them.
+const SMALLEST_SHARE: usize = 2000;
+
 /// A closed itemset, with the rows that it would newly reject.
 struct Node {
     columns: Vec<usize>,
@@ -103,6 +107,10 @@ impl<'a> Miner<'a> {
     pub fn mine(&mut self, right: Vec<Part>, wrong: Vec<Part>) -> Option<Vec<usize>> {
         self.beam =
             (WIDEST_BEAM * FULL_WIDTH_WORK / self.work.max(1)).clamp(1, WIDEST_BEAM) as usize;
+        if self.is_spent() {
+            let rows = self.classes[0].lengths.len() + self.classes[1].lengths.len();
+            self.min_support = self.min_support.max((rows / SMALLEST_SHARE) as u64);
+        }
         let mut best = Best { columns: None, ratio: 1.0 };
         let mut beam = vec![Node { columns: Vec::new(), right, wrong }];
         while !beam.is_empty() {

@@ -51,6 +51,7 @@ impl Sample<'_> {
 impl Dataset {
     pub fn load(source: Source<'_>, read: &ReadOptions) -> Result<Self> {
         read.refuse_unused(&source)?;
+        let files = vec![source.path.clone()];
         let class_is_fixed = source.extension() == "dat";
         let mut raw = read_raw(source, &read.text, |_| true)?;
         let find = |name: &Option<String>, option| {
@@ -94,14 +95,7 @@ impl Dataset {
         let weights = weight.map(|weight| read_weights(&raw, &typer, weight)).transpose()?;
         let features = read_features(&mut raw, &typer, &aside, &classes, read, &mut warnings)?;
         let Categories { codes: labels, names: classes } = classes;
-        let outline = Outline {
-            files: vec![raw.file.clone()],
-            classes,
-            labels,
-            folds,
-            warnings,
-            ..Outline::default()
-        };
+        let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
         Ok(Self { outline, target, spelling, features, weights })
     }
 
