@@ -4,7 +4,7 @@ Neither pandas nor Polars is imported here: data of theirs can only exist if the
 """
 
 import sys
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ class Frame(NamedTuple):
 
     rows: int
     width: int
-    # None unless some column is named by a string.
+    # None if the columns are only numbered, in order.
     names: list[str] | None
     column: Callable[[int, str], Column]
 
@@ -39,6 +39,8 @@ def as_frame(data: Any) -> Frame:
     """A frame, an array, rows as lists or dictionaries, or a dictionary of values or columns."""
     if _is(data, "pandas", "DataFrame"):
         return _pandas_frame(data)
+    if _is(data, "polars", "LazyFrame"):
+        data = data.collect()
     if _is(data, "polars", "DataFrame"):
         return Frame(
             data.height,
@@ -83,8 +85,10 @@ def _is(value: Any, module: str, kind: str) -> bool:
     return module in sys.modules and isinstance(value, getattr(sys.modules[module], kind))
 
 
-def _names(labels: Sequence[Any]) -> list[str] | None:
-    return list(map(str, labels)) if any(isinstance(label, str) for label in labels) else None
+def _names(labels: list[Any]) -> list[str] | None:
+    if labels == list(range(len(labels))):
+        return None
+    return [f"x{label}" if isinstance(label, int | np.integer) else str(label) for label in labels]
 
 
 def _of_mapping(data: Mapping[Any, Any]) -> Frame:
@@ -116,7 +120,12 @@ def _of_pandas(series: Any, name: str) -> Column:
         return _of_array(series.to_numpy(), name)
     if dtype.name == "category":
         codes = series.array.codes.astype(np.int64)
-        return Column(name, list(dtype.categories.array), codes, categorical=True)
+        distinct = dtype.categories
+        # Dates and fractions have too many spellings to be known again by name.
+        ordered = distinct.dtype.kind in "Mm" or (
+            distinct.dtype.kind == "f" and (distinct % 1).any()
+        )
+        return Column(name, list(distinct.array), codes, categorical=not ordered)
     if dtype.kind == "f":
         exact = np.float32 if getattr(dtype, "itemsize", 8) == 4 else np.float64
         return Column(name, series.to_numpy(exact, na_value=np.nan))

@@ -189,8 +189,16 @@ class RuleClassifier(TheoryClassifier):
             return no_database(X, "a table; `to_sql()` gives a query to run in it")
         frame = as_frame(X)
         names = frame.names
-        if names is None or (hasattr(self, "_names") and not hasattr(self, "feature_names_in_")):
+        named_in_fit = hasattr(self, "feature_names_in_") or not hasattr(self, "_names")
+        if names is None or not (
+            named_in_fit or isinstance(X, Mapping) or set(names) & set(self._names)
+        ):
             names = getattr(self, "_names", None) or _numbered(frame.width)
+            if not hasattr(self, "_names") and not set(self._tested) <= set(names):
+                raise ValueError(
+                    f"a model's file names only the columns that it tests, {self._tested}; "
+                    "give X with names, as a frame or a dictionary"
+                )
             if len(names) != frame.width:
                 raise ValueError(
                     f"X has {frame.width} features, but {type(self).__name__} is expecting "
@@ -222,6 +230,8 @@ def _unused(wanted: object, usual: str, names: Collection[str]) -> str:
 def _one_column(y: Any) -> Any:
     if y is None:
         raise ValueError("fitting requires y to be passed, but the target y is None")
+    if isinstance(y, list | tuple) and len({isinstance(label, str) for label in y}) > 1:
+        y = np.array(y, dtype=object)  # NumPy would turn NaN into the text 'nan'.
     return y if is_series(y) else column_or_1d(y, warn=True)
 
 

@@ -44,6 +44,7 @@ WRITERS = {
     "pandas.xlsx": lambda table, path: table.to_excel(path, index=False),
     "untidy.XLSX": untidy_workbook,
     "pandas.parquet": lambda table, path: table.to_parquet(path, index=True, row_group_size=100),
+    "indexed.parquet": lambda table, path: table.set_index("loan").to_parquet(path),
     "gzip.parquet": lambda table, path: table.astype({"job": "category"}).to_parquet(
         path, compression="gzip"
     ),
@@ -90,6 +91,8 @@ def test_parquet_types(command, tmp_path):
         "millis": pa.array(moments, pa.timestamp("ms", "UTC")),
         "nanos": pa.array(moments, pa.timestamp("ns")),
         "time": pa.array([dt.time(9, 5), dt.time(17), None]),
+        "wait": pa.array([dt.timedelta(seconds=1.5), dt.timedelta(days=1), None]),
+        "delay": pa.array([1500, 2000, None], pa.duration("ms")),
         "truth": pa.array([True, False, None]),
         "token": pa.array([uuid.UUID(int=255).bytes, None, None], pa.binary(16)),
         "address": pa.array([{"city": "NA"}, {"city": None}, None]),
@@ -107,6 +110,8 @@ def test_parquet_types(command, tmp_path):
         "millis": "date 1 1969-12-31 23:59:59 to 2020-03-04",
         "nanos": "date 1 1969-12-31 23:59:59 to 2020-03-04",
         "time": "date 1 09:05 to 17:00",
+        "wait": "number 1 1.5 to 86400",
+        "delay": "number 1 1.5 to 2",
         "truth": "category 1 `false`, `true`",
         "token": f"category 2 `0x{255:032x}`",
         "address.city": "category 2 `NA`",
@@ -140,6 +145,22 @@ def test_workbook_types(command, tmp_path):
         "truth": "category 0 `false`, `true`",
         "2020": "number 1 5 to 5",
     }
+
+
+def test_merged_cells_count_for_each_row_and_an_error_is_no_category(command, tmp_path):
+    rows = [
+        ["region", "job", "y"],
+        ["north", "clerk", "a"],
+        [None, "#REF!", "a"],
+        ["south", "cook", "b"],
+        [None, "cook", "b"],
+    ]
+    book = openpyxl.load_workbook(path := workbook(tmp_path / "merged.xlsx", *rows))
+    book.active.merge_cells("A2:A3")
+    book.save(path)
+    found, warnings = described(command, path)
+    assert found == {"region": "category 1 `north`, `south`", "job": "category 1 `clerk`, `cook`"}
+    assert "in `job`, read `#REF!` on line 3, and any other error, as a blank" in warnings
 
 
 def test_choosing_a_sheet(command, tmp_path):

@@ -88,8 +88,9 @@ def learned(values, positive):
         ([2**60 + 1, 2**60, 2**60 + 2], f"x = {2**60 + 1}"),
         (pd.array([2**60 + 1, 2**60, None], dtype="Int64"), f"x = {2**60 + 1}"),
         ([True, False, None], "x = true"),
-        (np.array([0.1, 0.2, 0.3], dtype=np.float32), "x <= 0.1"),
+        (np.array([0.1, 0.2, 0.3], dtype=np.float32), "x <= 0.15"),
         ([Decimal("0.1"), Decimal("0.2"), None], "x <= 0.1"),
+        (pd.Categorical([1e-5, 2e-5, 3e-5]), "x <= 0.00001"),
         ([np.inf, 1.0, 2.0], "x > "),
         ([dt.date(2020, 1, 1), dt.date(2020, 1, 2), None], "x <= 2020-01-01"),
         ([dt.time(9), dt.time(9, 1), None], "x <= 09:00"),
@@ -144,6 +145,8 @@ def test_notes_are_warnings_in_pythons_words(examples):
     [
         (lambda X, y: (X, y.where(y != "refer")), "y has no class"),
         (lambda X, y: (X, X["amount"] / 7), "continuous"),
+        (lambda X, y: (X, [np.nan, *y[1:]]), "y has no class"),
+        (lambda X, y: (X, [1, 1, *y[2:]]), "mix strings with other types"),
         (lambda X, y: (X, y[1:]), "X has 1200 rows, but y has 1199"),
         (lambda X, y: (X, y, -np.ones(len(y))), "row 1: the weight"),
         (lambda X, y: (X.assign(applied="03/04/2020"), y), "dates='dmy' or dates='mdy'"),
@@ -173,3 +176,29 @@ def test_bad_data_is_named(loans, change, message):
 def test_bad_parameters_are_named(loans, parameters, message):
     with pytest.raises(ValueError, match=message):
         RuleClassifier(**parameters).fit(*loans)
+
+
+def test_numbered_columns_are_never_taken_in_the_wrong_order():
+    X = np.random.default_rng(0).random((100, 2))
+    y = X[:, 0] > 0.5
+    model = RuleClassifier().fit(X, y)
+    assert model.predict({"x1": 0, "x0": 1})
+    assert model.score(pd.DataFrame(X)[[1, 0]], y) == 1
+    frame = pd.DataFrame(X, columns=[10, 20])
+    assert RuleClassifier().fit(frame, y).score(frame[[20, 10]], y) == 1
+
+
+def test_a_number_can_stand_for_a_blank():
+    X, y = pd.DataFrame({"v": [1, 2, -999, 4] * 30}), list("aacb") * 30
+    model = RuleClassifier(blanks="-999").fit(X, y)
+    assert "missing" in model.theory_
+    assert model.predict({"v": [None, -999, -998]}).tolist() == ["c", "c", "a"]
+
+
+@pytest.mark.parametrize("method", ["rules", "mistle"])
+@pytest.mark.parametrize("low", [0.1, 0.3, 0.7, 2.2])
+def test_widening_singles_changes_no_answer(method, low):
+    X = pd.DataFrame({"v": np.array([low - 0.1, low, low + 0.1] * 30, dtype=np.float32)})
+    y = ["a", "a", "b"] * 30
+    model = RuleClassifier(method).fit(X, y)
+    assert model.score(X, y) == model.score(X.astype(np.float64), y) == 1

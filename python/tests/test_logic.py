@@ -37,6 +37,8 @@ def test_out_of_budget_is_never_no():
 def test_a_syntax_error_is_a_value_error():
     with pytest.raises(ValueError, match="in the hypothesis"):
         inducta.subsumes("p(X :- q", "p(a)")
+    with pytest.raises(ValueError, match="has no head"):
+        inducta.subsumes("q(X), r(X)", "q(a), r(a), s(b)")
 
 
 def test_files_of_clauses(examples, tmp_path):

@@ -103,7 +103,9 @@ impl<'a> Source<'a> {
     pub(crate) fn is_task(&self) -> bool {
         matches!(self.content, Content::Task(_))
             || matches!(&*self.extension(), "b" | "f" | "n" | "pl" | "pro" | "prolog")
-            || self.is_file() && (self.path.is_dir() || crate::relational::is_stem(&self.path))
+            || self.is_file()
+                && (self.path.is_dir() && self.extension() != "parquet"
+                    || crate::relational::is_stem(&self.path))
     }
 }
 

@@ -17,7 +17,9 @@ impl Column {
 
     /// Single-precision numbers, each taken as the decimal that it prints as, like its cell in a file.
     pub fn singles(name: impl Into<String>, numbers: impl IntoIterator<Item = f32>) -> Self {
-        Self::numbers(name, numbers.into_iter().map(inducta_table::as_printed))
+        let mut column = Self::numbers(name, numbers.into_iter().map(inducta_table::as_printed));
+        column.0.single = true;
+        column
     }
 
     /// Whole numbers. Any too long for a float keep all their digits, as categories.

@@ -90,6 +90,9 @@ impl Predictions {
                     .iter()
                     .map(|(name, _)| &**name)
                     .chain(["prediction", "probability"])
+                    .chain(self.explanations.iter().flat_map(|_| {
+                        ["rule", "reason", "blanks_could_change", "blanks_that_matter"]
+                    }))
                     .collect(),
             };
             // A key's name is the user's text too.

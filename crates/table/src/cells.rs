@@ -21,6 +21,8 @@ const INDEXED_SPELLINGS: usize = 1 << 15;
 pub struct RawColumn {
     /// The name in the header.
     pub name: String,
+    /// Whether its numbers were stored in single precision.
+    pub single: bool,
     pub(crate) codes: Vec<u32>,
     text: String,
     ends: Vec<usize>,

@@ -47,6 +47,19 @@ impl Test {
         }
     }
 
+    /// The same test, with each threshold changed by `change`.
+    #[must_use]
+    pub fn with_thresholds(&self, change: impl Fn(f64) -> f64) -> Self {
+        match *self {
+            Self::AtMost(limit) => Self::AtMost(change(limit)),
+            Self::Above(limit) => Self::Above(change(limit)),
+            Self::Between { above, at_most } => {
+                Self::Between { above: change(above), at_most: change(at_most) }
+            }
+            _ => self.clone(),
+        }
+    }
+
     /// Whether the test holds on a number or date; NaN is a blank.
     #[inline]
     pub fn holds_on_number(&self, value: f64) -> bool {

@@ -39,6 +39,6 @@ pub use options::{DateOrder, DecimalMark, LetterCase, TextOptions};
 pub use parquet::read_parquet;
 pub use raw::RawTable;
 pub use screen::{restates, why_not_a_feature};
-pub use single::as_printed;
+pub use single::{as_printed, clear_of_singles};
 pub use typing::Typer;
 pub use workbook::read_workbook;

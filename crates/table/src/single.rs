@@ -2,6 +2,8 @@
 //!
 //! Widening 0.1 gives 0.10000000149, which fails `<= 0.1` although the same table saved as CSV passes it.
 
+use crate::{Values, readable_cut};
+
 /// The powers of ten that are exact as doubles.
 const POWERS: [f64; 23] = {
     let (mut powers, mut index) = ([1.0; 23], 1);
@@ -34,6 +36,18 @@ pub fn as_printed(single: f32) -> f64 {
         false if lopsided => by_text(single),
         false => fine,
     }
+}
+
+/// A threshold that parts `singles` as `cut` does, even for a program that widens them.
+///
+/// A cut that is itself one of them would not: widened, 0.3 lies above 0.3.
+pub fn clear_of_singles(cut: f64, singles: &Values) -> f64 {
+    let (Values::Numbers(numbers), wide) = (singles, f64::from(cut as f32)) else { return cut };
+    if wide <= cut || as_printed(cut as f32) != cut {
+        return cut;
+    }
+    let next = numbers.iter().copied().filter(|&number| number > cut).reduce(f64::min);
+    next.map_or(wide, |next| readable_cut(singles, wide, next.min(f64::from(next as f32))))
 }
 
 #[cold]

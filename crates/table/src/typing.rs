@@ -88,6 +88,7 @@ impl<'a> Typer<'a> {
     pub fn infer(&self, column: RawColumn, notes: &mut Vec<String>) -> Result<Values, InputError> {
         match column.declared {
             Declared::Ordered(kind, values) => {
+                let values = self.without_blanks(values, kind);
                 let zeros_and_ones = booleans(&values).filter(|_| kind == Kind::Number);
                 Ok(zeros_and_ones.map_or_else(|| kind.holding(values), Values::Categories))
             }
@@ -145,7 +146,7 @@ impl<'a> Typer<'a> {
     /// The column as numbers or dates.
     pub fn ordered(&self, column: RawColumn, kind: Kind) -> Result<Vec<f64>, InputError> {
         match column.declared {
-            Declared::Ordered(own, values) if own == kind => Ok(values),
+            Declared::Ordered(own, values) if own == kind => Ok(self.without_blanks(values, kind)),
             _ => {
                 let column = column.as_text();
                 let spellings = self.spellings(&column, kind);
@@ -208,6 +209,18 @@ impl<'a> Typer<'a> {
         let codes: Vec<u32> = column.spellings().into_iter().map(code).collect();
         let names = known.iter().cloned().chain(unseen).collect();
         Categories { codes: spread(column, &codes), names }
+    }
+
+    /// A number such as -999 can be listed among the words for a blank, too.
+    fn without_blanks(&self, mut values: Vec<f64>, kind: Kind) -> Vec<f64> {
+        let value = |word: &String| match kind {
+            Kind::Date => parse_date(word, self.options.dates.unwrap_or(DateOrder::DayFirst)),
+            _ => parse_number(word, self.options.decimal.unwrap_or(DecimalMark::Point)),
+        };
+        for blank in self.options.blanks.iter().flatten().filter_map(value) {
+            values.iter_mut().filter(|value| **value == blank).for_each(|value| *value = f64::NAN);
+        }
+        values
     }
 
     fn spellings<'c>(&self, column: &'c RawColumn, kind: Kind) -> Spellings<'c> {

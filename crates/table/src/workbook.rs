@@ -6,7 +6,9 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
+use calamine::{
+    CellErrorType, DataRef, Dimensions, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx,
+};
 use inducta_base::{InputError, Place, did_you_mean};
 use itertools::Itertools;
 use jiff::civil::DateTime;
@@ -40,8 +42,11 @@ pub fn read_workbook(file: &Path, options: &TextOptions) -> Result<RawTable, Inp
         let several = names.len() > 1;
         let place =
             if several { format!("{}[{name}]", file.display()).into() } else { file.to_owned() };
-        let rows = read_rows(&mut book, name, &place)?;
+        let merges =
+            book.merge_cells_by_sheet_name(name).map_err(|error| damaged(&place, error))?;
+        let mut rows = read_rows(&mut book, name, &place)?;
         if suits(&rows) {
+            merges.iter().for_each(|merge| fill_down(&mut rows, merge));
             let mut table = to_table(&rows, &place, options)?;
             if several {
                 table.notes.insert(0, format!("read the sheet `{name}`; --sheet names another"));
@@ -104,6 +109,23 @@ fn read_rows<'a>(
     Ok(rows)
 }
 
+/// A cell merged with those below it shows its value in each of their rows, but stores it only in the first.
+fn fill_down(rows: &mut [Row], merge: &Dimensions) {
+    let (top, column) = (merge.start.0, merge.start.1 as usize);
+    let first = rows.partition_point(|row| row.number <= top);
+    let mut covered = rows[first..].iter_mut().take_while(|row| row.number - 1 <= merge.end.0);
+    let place = |row: &Row| row.cells.binary_search_by_key(&column, |(column, _)| *column);
+    let Some(cell) = covered.next().and_then(|row| Some(row.cells[place(row).ok()?].clone()))
+    else {
+        return;
+    };
+    for row in covered {
+        if let Err(at) = place(row) {
+            row.cells.insert(at, cell.clone());
+        }
+    }
+}
+
 fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable, InputError> {
     let mut table = RawTable { file: file.into(), separator: b',', ..RawTable::default() };
     let (header, mut body) = split_at_header(rows, &mut table, options)?;
@@ -133,14 +155,27 @@ fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable
     for (index, row) in body.iter().enumerate() {
         row.cells.iter().for_each(|(column, value)| cells[*column].push((index, value)));
     }
+    let notes = &mut table.notes;
     let column = |(name, cells): (String, Vec<(usize, &DataRef)>)| {
         let is_word =
             |value: &DataRef| text_of(value).is_some_and(|text| options.is_no_number(text.trim()));
         let ordered = |value: &DataRef| text_of(value).is_none();
         let skip_words = cells.iter().any(|(_, value)| ordered(value))
             && cells.iter().all(|(_, value)| ordered(value) || is_word(value));
+        // Among numbers an error stops the reading as any stray word does. Among text it would be a category.
+        let is_error =
+            |value: &DataRef| matches!(value, DataRef::Error(error) if *error != CellErrorType::NA);
+        let skip_errors = !cells.iter().any(|(_, value)| ordered(value));
+        if let Some((row, error)) = cells.iter().find(|(_, value)| skip_errors && is_error(value)) {
+            let (error, line) = (text_of(error).unwrap_or_default(), body[*row].number);
+            notes.push(format!(
+                "in `{name}`, read `{error}` on line {line}, and any other error, as a blank"
+            ));
+        }
         let (mut column, mut source) = (ColumnBuilder::new(name), vec![usize::MAX; body.len()]);
-        let kept = cells.into_iter().filter(|(_, value)| !(skip_words && is_word(value)));
+        let kept = cells
+            .into_iter()
+            .filter(|(_, value)| !(skip_words && is_word(value) || skip_errors && is_error(value)));
         for (index, (row, value)) in kept.enumerate() {
             push(&mut column, value);
             source[row] = index;

@@ -79,14 +79,23 @@ fn at_least_one<T>(path: &Path, clauses: Vec<T>) -> Result<Vec<T>, InputError> {
 }
 
 pub fn hypothesis(terms: &Terms, sentence: &Sentence) -> Result<Clause, String> {
-    Ok(Clause::from_prolog(terms, &inducta_prolog::Clause::from_term(terms, &sentence.term)?))
+    Ok(Clause::from_prolog(terms, &with_head(terms, sentence)?))
 }
 
 pub fn example(terms: &Terms, sentence: &Sentence) -> Result<GroundClause, String> {
-    let clause = inducta_prolog::Clause::from_term(terms, &sentence.term)?;
+    let clause = with_head(terms, sentence)?;
     let body = clause.body.iter().map(Term::ground).collect::<Option<_>>();
     clause.head.ground().zip(body).map(|(head, body)| GroundClause { head, body }).ok_or_else(|| {
         let variable = &sentence.names[0];
         format!("an example must be ground, but this has the variable {variable} (the hypotheses come first)")
     })
+}
+
+/// A bare conjunction or list would be taken for one fact, and matched as a term.
+fn with_head(terms: &Terms, sentence: &Sentence) -> Result<inducta_prolog::Clause, String> {
+    let clause = inducta_prolog::Clause::from_term(terms, &sentence.term)?;
+    match [atom::COMMA, atom::CONS].map(|name| clause.head.args_of::<2>(terms, name)) {
+        [None, None] => Ok(clause),
+        _ => Err("a clause is written `Head :- Literal, Literal`, and this has no head".into()),
+    }
 }

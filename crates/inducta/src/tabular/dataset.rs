@@ -20,6 +20,8 @@ pub(crate) struct Dataset {
     target: String,
     spelling: Spelling,
     features: Vec<Column>,
+    /// The columns that were stored in single precision.
+    singles: Vec<String>,
     weights: Option<Vec<f64>>,
 }
 
@@ -29,6 +31,7 @@ pub(super) struct Sample<'a> {
     pub classes: &'a [String],
     pub spelling: &'a Spelling,
     pub columns: Vec<Cow<'a, Column>>,
+    pub singles: &'a [String],
     /// Empty, but for columns that were derived from a database.
     pub column_bits: Vec<f64>,
     pub labels: Vec<u32>,
@@ -93,10 +96,12 @@ impl Dataset {
         let folds =
             fold.map(|fold| read_folds(&raw, &typer, fold)).transpose()?.unwrap_or_default();
         let weights = weight.map(|weight| read_weights(&raw, &typer, weight)).transpose()?;
+        let singles = raw.columns.iter().filter(|column| column.single);
+        let singles = singles.map(|column| column.name.clone()).collect();
         let features = read_features(&mut raw, &typer, &aside, &classes, read, &mut warnings)?;
         let Categories { codes: labels, names: classes } = classes;
         let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
-        Ok(Self { outline, target, spelling, features, weights })
+        Ok(Self { outline, target, spelling, features, singles, weights })
     }
 
     /// The labels alone, from the first column of `raw`, which loses the rows that have none.
@@ -122,7 +127,7 @@ impl Dataset {
         let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
         let spelling =
             Spelling { blanks: None, decimal_commas: false, headers: Default::default() };
-        Ok(Self { outline, target, spelling, features: Vec::new(), weights })
+        Ok(Self { outline, target, spelling, features: Vec::new(), singles: Vec::new(), weights })
     }
 
     /// Adds to what the user should know of the reading.
@@ -175,6 +180,7 @@ impl Dataset {
             target: &self.target,
             classes: &self.outline.classes,
             spelling: &self.spelling,
+            singles: &self.singles,
             columns,
             column_bits: Vec::new(),
             labels,

@@ -57,6 +57,9 @@ fn read_raw(
         (Content::Columns { columns, rows }, _) => RawTable::of_columns(source.path, columns, rows),
         _ if is_workbook => read_workbook(path, options),
         (_, "dat") => ItemLists::read(path)?.to_table(is_class),
+        (_, "parquet") if path.is_dir() => {
+            Err(place.error("this is a folder of Parquet files; write them as one file"))
+        }
         (_, "parquet" | "pq") => read_parquet(path),
         (_, "arff") => read_arff(path, options),
         (_, "xls" | "xlsb" | "ods" | "json") => {

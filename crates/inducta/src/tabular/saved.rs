@@ -151,10 +151,10 @@ impl List {
 impl Term {
     /// A learner's condition on one of the columns of `sample`.
     pub fn test(sample: &Sample, condition: &Condition) -> Self {
-        Self::Test {
-            column: sample.columns[condition.column].name.clone(),
-            test: condition.test.clone(),
-        }
+        let inducta_table::Column { name, values } = &*sample.columns[condition.column];
+        let single = sample.singles.contains(name);
+        let clear = |cut| if single { inducta_table::clear_of_singles(cut, values) } else { cut };
+        Self::Test { column: name.clone(), test: condition.test.with_thresholds(clear) }
     }
 
     /// The column's name and the test, unless it is an invented predicate.

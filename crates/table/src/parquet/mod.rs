@@ -1,11 +1,13 @@
 //! The reader for Parquet files. Each column is decoded straight into its own type, in parallel.
 
+mod writers;
+
 use std::path::Path;
 
 use bytes::Bytes;
 use inducta_base::{InputError, Place, read_bytes};
 use itertools::Itertools;
-use parquet::basic::{ConvertedType, LogicalType, TimeUnit};
+use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as PhysicalType};
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
 use parquet::data_type::DataType;
 use parquet::errors::{ParquetError, Result};
@@ -27,6 +29,7 @@ enum Meaning {
     Days,
     Moment { ticks_a_second: i64 },
     Time { ticks_a_second: i64 },
+    Duration { ticks_a_second: i64 },
     HalfFloat,
 }
 
@@ -36,7 +39,8 @@ pub fn read_parquet(file: &Path) -> Result<RawTable, InputError> {
         Place::file(file).error(format!("this is not a Parquet file that can be read: {error}"))
     };
     let reader = SerializedFileReader::new(Bytes::from(read_bytes(file)?)).map_err(damaged)?;
-    let schema = reader.metadata().file_metadata().schema_descr();
+    let about = reader.metadata().file_metadata();
+    let (schema, durations) = (about.schema_descr(), writers::durations(about).unwrap_or_default());
     let (mut wanted, mut notes) = (Vec::new(), Vec::new());
     for (index, column) in schema.columns().iter().enumerate() {
         let name = schema.get_column_root(index).name();
@@ -45,11 +49,17 @@ pub fn read_parquet(file: &Path) -> Result<RawTable, InputError> {
         } else if name.starts_with("__index_level_") {
             notes.push(format!("left out `{name}`, since it holds a data frame's row labels"));
         } else {
-            wanted.push((index, column));
+            let ticks = durations.get(schema.get_column_root_idx(index)).copied().flatten();
+            let duration = ticks.map(|ticks_a_second| Meaning::Duration { ticks_a_second });
+            wanted.push((index, column, duration.unwrap_or_else(|| Meaning::of(column))));
         }
     }
-    let columns: Vec<_> =
-        wanted.par_iter().map(|(index, column)| read_column(&reader, *index, column)).collect();
+    let leading = writers::index_columns(about);
+    wanted.sort_by_key(|(_, column, _)| !leading.iter().any(|name| name == column.name()));
+    let columns: Vec<_> = wanted
+        .par_iter()
+        .map(|&(index, column, meaning)| read_column(&reader, index, column, meaning))
+        .collect();
     let columns: Vec<RawColumn> = columns.into_iter().try_collect().map_err(damaged)?;
     let rows = columns.first().map_or(0, RawColumn::rows);
     let table = RawTable::of_columns(file.into(), columns, rows)?;
@@ -60,9 +70,10 @@ fn read_column(
     file: &SerializedFileReader<Bytes>,
     index: usize,
     column: &ColumnDescriptor,
+    meaning: Meaning,
 ) -> Result<RawColumn> {
     let mut builder = ColumnBuilder::new(column.path().string());
-    let (meaning, present) = (Meaning::of(column), column.max_def_level());
+    let present = column.max_def_level();
     for group in 0..file.num_row_groups() {
         let into = &mut builder;
         match file.get_row_group(group)?.get_column_reader(index)? {
@@ -100,7 +111,9 @@ fn read_column(
             }
         }?;
     }
-    Ok(builder.finish())
+    let mut read = builder.finish();
+    read.single = column.physical_type() == PhysicalType::FLOAT;
+    Ok(read)
 }
 
 /// Pushes every row of a chunk. A row has a value only if its definition level is `present`.
@@ -164,6 +177,9 @@ impl Meaning {
             Self::Days => Cell::Date(signed as f64 * SECONDS_A_DAY),
             Self::Moment { ticks_a_second } => Cell::Date(signed.div_euclid(ticks_a_second) as f64),
             Self::Time { ticks_a_second } => Cell::Time(signed.div_euclid(ticks_a_second) as f64),
+            Self::Duration { ticks_a_second } => {
+                Cell::Number(signed as f64 / ticks_a_second as f64)
+            }
             Self::Plain | Self::HalfFloat => Cell::Whole(signed.into()),
         }
     }
