@@ -16,9 +16,10 @@ from benchmarks.harness import INDUCTA, CheckError
 CORPUS_HELP = "the folder that holds data/, baselines/ and peers/"
 
 
-def find_suites() -> dict[str, ModuleType]:
-    """Every suite, by name."""
+def find_suites(wanted: list[str]) -> dict[str, ModuleType]:
+    """Every suite, or the `wanted` one alone, since a child's peak memory includes ours."""
     names = [module.name for module in pkgutil.iter_modules([str(Path(__file__).parent)])]
+    names = [name for name in names if name in wanted] or names
     modules = {n: importlib.import_module(f"benchmarks.{n}") for n in names if n != "__main__"}
     return {name: module for name, module in modules.items() if hasattr(module, "check")}
 
@@ -41,7 +42,7 @@ def make_parser(suites: dict[str, ModuleType]) -> argparse.ArgumentParser:
 
 def main() -> None:
     """Run what the command line names."""
-    suites = find_suites()
+    suites = find_suites(sys.argv[1:2])
     options = make_parser(suites).parse_args()
     corpus = options.corpus.resolve()
     if not (corpus / "data").is_dir():
