@@ -17,7 +17,10 @@ fn models_of_format_version_1_open_whole() {
         ("mistle", "orders.csv"),
         ("lossless", "orders.csv"),
         ("traced", "orders.csv"),
+        ("mistle-traced", "orders.csv"),
         ("relation", "routes.pl"),
+        ("relation-traced", "routes.pl"),
+        ("program", "recalls"),
         ("database", "shop.sqlite"),
     ];
     for (name, data) in cases {

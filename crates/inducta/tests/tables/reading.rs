@@ -69,6 +69,7 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
         ("spaces", csv(&cells, " , ")),
         ("repeated header", format!("{clean}{}", csv(&cells[..1].to_vec(), ","))),
         ("NA", blanks_as("NA")),
+        ("N/A", blanks_as("N/A")),
         ("null", blanks_as("null")),
         ("question marks", blanks_as("?")),
         (
@@ -93,6 +94,10 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
     for (name, text) in variants {
         assert_eq!(theory(&text, TextOptions::default()), expected, "{name}");
     }
+    let unnamed = theory(&clean.replacen("region", "", 1), TextOptions::default());
+    assert!(unnamed.contains("column 2 = north"), "{unnamed}");
+    let twice = cells.iter().map(|row| [&row[..1], row].concat()).collect();
+    assert_eq!(theory(&csv(&twice, ","), TextOptions::default()), expected);
     let utf16: Vec<u8> = format!("\u{feff}{}", csv(&cells, "\t"))
         .encode_utf16()
         .flat_map(u16::to_le_bytes)
