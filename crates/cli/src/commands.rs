@@ -108,6 +108,9 @@ fn prepare(
     let options = learn.options(run.options(console.control(limit.time_limit)));
     let data = load(input, &options)?;
     let options = Options { control: options.control.after_reading(), ..options };
+    if options.lossless {
+        console.limit_lossless(&options.control);
+    }
     console.warn(data.warnings());
     console.stop_on_interrupt(&options.control);
     Ok((data, options))

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
@@ -19,17 +21,19 @@ const INTERRUPTED: i32 = 130;
 pub struct Console {
     pub json: bool,
     bar: ProgressBar,
+    has_result: Arc<AtomicBool>,
 }
 
 impl Console {
     pub fn new(json: bool) -> Self {
-        Self { json, bar: ProgressBar::hidden() }
+        Self { json, bar: ProgressBar::hidden(), has_result: Arc::default() }
     }
 
     /// A handle for long work: it shows progress on a terminal and keeps to the time limit.
     pub fn control(&self, time_limit: Option<Duration>) -> Control {
         let control = time_limit.into_iter().fold(Control::default(), Control::with_time_limit);
-        Self::limit_reading(&control);
+        let reading = control.clone();
+        fail_at_limit(&control, move || reading.is_reading(), "the input had been read");
         if !io::stderr().is_terminal() {
             return control;
         }
@@ -47,19 +51,10 @@ impl Console {
         })
     }
 
-    /// Ends the program if the time limit passes during reading, which has no result to stop with.
-    fn limit_reading(control: &Control) {
-        let Some(left) = control.for_finishing().time_left() else { return };
-        let control = control.clone();
-        // If the thread cannot start, reading takes as long as it takes.
-        let _ = std::thread::Builder::new().spawn(move || {
-            std::thread::sleep(left);
-            if control.is_reading() {
-                Self::new(false)
-                    .tell("error", "the time limit passed before the input had been read");
-                std::process::exit(1);
-            }
-        });
+    /// A lossless theory is as long as its rows, so there is no shorter one to stop with.
+    pub fn limit_lossless(&self, control: &Control) {
+        let has_result = self.has_result.clone();
+        fail_at_limit(control, move || !has_result.load(Relaxed), "a lossless theory was finished");
     }
 
     /// From now on, Ctrl-C ends the work with its best result so far, and a second one ends it at once.
@@ -88,6 +83,7 @@ impl Console {
         &self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Failure> {
+        self.has_result.store(true, Relaxed);
         self.bar.finish_and_clear();
         let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
         write(&mut out).and_then(|()| out.flush()).map_err(Failure::Printing)
@@ -120,6 +116,23 @@ impl Console {
         }
         if self.json { self.print_json(&object) } else { self.print(|out| write!(out, "{text}")) }
     }
+}
+
+/// Ends the program if the time limit passes during work that has no result to stop with.
+fn fail_at_limit(
+    control: &Control,
+    unfinished: impl FnOnce() -> bool + Send + 'static,
+    awaited: &'static str,
+) {
+    let Some(left) = control.for_finishing().time_left() else { return };
+    // If the thread cannot start, the work takes as long as it takes.
+    let _ = std::thread::Builder::new().spawn(move || {
+        std::thread::sleep(left);
+        if unfinished() {
+            Console::new(false).tell("error", &format!("the time limit passed before {awaited}"));
+            std::process::exit(1);
+        }
+    });
 }
 
 impl Drop for Console {

@@ -34,18 +34,15 @@ pub fn read_workbook(file: &Path, options: &TextOptions) -> Result<RawTable, Inp
     let opened = File::open(file).map_err(|error| Place::file(file).unreadable(error))?;
     let mut book = Xlsx::new(BufReader::new(opened)).map_err(|error| damaged(file, error))?;
     let names = candidate_sheets(&book, file, options)?;
-    // A sheet of notes often stands before the table, and has at most one cell in a row.
-    let is_table = |rows: &[Row]| rows.iter().filter(|row| row.cells.len() > 1).count() > 1;
-    let is_filled = |rows: &[Row]| !rows.is_empty();
-    let tests: [&dyn Fn(&[Row]) -> bool; 2] = [&is_table, &is_filled];
-    for (suits, name) in tests.into_iter().cartesian_product(&names) {
+    // A sheet of notes often stands before the table, so two rows of two cells are looked for first.
+    for (least, name) in [2, 1].into_iter().cartesian_product(&names) {
         let several = names.len() > 1;
         let place =
             if several { format!("{}[{name}]", file.display()).into() } else { file.to_owned() };
         let merges =
             book.merge_cells_by_sheet_name(name).map_err(|error| damaged(&place, error))?;
         let mut rows = read_rows(&mut book, name, &place)?;
-        if suits(&rows) {
+        if rows.iter().filter(|row| row.cells.len() >= least).count() >= least {
             merges.iter().for_each(|merge| fill_down(&mut rows, merge));
             let mut table = to_table(&rows, &place, options)?;
             if several {
