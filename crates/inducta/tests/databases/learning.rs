@@ -1,6 +1,8 @@
 //! What is learned over each kind of link, and that the class never leaks.
 
-use inducta::{Folds, Options, ReadOptions};
+use std::time::Duration;
+
+use inducta::{Control, Folds, Model, Options, ReadOptions};
 
 use crate::{Db, SHOP, assert_has, reading, text};
 
@@ -114,6 +116,46 @@ fn limits_hold_for_what_is_printed_and_threads_change_nothing() {
         [1, 3].map(|threads| with(Options { threads: Some(threads), ..Options::default() }));
     assert_eq!(one.to_json(), three.to_json());
     db.assert_consistent(&with(Options { committee: Some(3), ..Options::default() }));
+}
+
+#[test]
+fn a_time_limit_gives_a_sound_theory_and_says_so() {
+    let db = Db::new(SHOP);
+    let data = db.load(&reading("churned")).unwrap();
+    let within = |seconds| {
+        let control = Control::default().with_time_limit(Duration::from_secs(seconds));
+        data.learn(&Options { control, ..Options::default() }).unwrap()
+    };
+    let (hurried, calm) = (within(0), within(3600));
+    assert_has(&hurried.report.warnings.join("\n"), "stopped early");
+    assert!(calm.report.warnings.is_empty());
+    db.assert_consistent(&Model::from_json(&hurried.model.to_json()).unwrap());
+    // What the first fit had no time to measure is not lost to the second.
+    assert_eq!(calm.model.to_json(), db.learn("churned").model.to_json());
+}
+
+#[test]
+fn an_invented_predicate_is_renamed_everywhere() {
+    let db = Db::new(
+        "CREATE TABLE users (id INTEGER PRIMARY KEY, p, q, r, s, t, risky);
+         CREATE TABLE alerts (user_id REFERENCES users);
+         INSERT INTO users SELECT i, a % 5 = 0, b % 5 = 0, c % 5 = 0, a < 250, b < 250, NULL FROM n WHERE i <= 1000;
+         INSERT INTO alerts SELECT i FROM n WHERE i <= 1000 AND c < 250;
+         UPDATE users SET risky = (p OR q OR r) AND (s OR t OR id IN alerts);",
+    );
+    let mut model = db.learn("risky").model;
+    let saved: serde_json::Value = serde_json::from_str(&model.to_json()).unwrap();
+    let old = saved.to_string().split(r#""invented":""#).nth(1).map(String::from);
+    let old = old.unwrap_or_else(|| panic!("nothing is invented in\n{}", text(&model)));
+    let old = old.split('"').next().unwrap();
+    let before = db.predict(&model).decisions;
+    model.rename(old, "it's exposed").unwrap();
+    let mut model = Model::from_json(&model.to_json()).unwrap();
+    assert_has(&text(&model), "it's exposed");
+    assert!(!model.to_json().contains(old));
+    assert_eq!(db.predict(&model).decisions, before);
+    db.assert_consistent(&model);
+    assert_has(&model.rename(old, "x").unwrap_err().to_string(), "no invented predicate");
 }
 
 #[test]
