@@ -29,6 +29,7 @@ COLUMNS = {
     "moment": (DAYS[:2] + DAYS[3:], "TEXT", "TIMESTAMP"),
     "k": ([*range(14), None], "INTEGER", "BIGINT"),
     "part": (["a", "b", None], "TEXT", "TEXT"),
+    "code": (["7", "007", "7.0", "-2", "0", "00", "10", "0.1", "7a", "", None], "TEXT", "TEXT"),
     "boss": ([*map(str, range(14)), None], "TEXT", "TEXT"),
 }
 LIMITS = [0.1, 0.3, -2, 7]
@@ -44,7 +45,10 @@ FIELDS = [
 KEYS = [
     {"on": [["k", "k"]]},
     {"on": [["k", "k"], ["part", "part"]]},
-    {"on": [["boss", "k"]], "as_text": True},
+    {"on": [["boss", "k"]], "as_text": True, "keys": ["mixed"]},
+    {"on": [["code", "k"], ["part", "part"]], "as_text": True, "keys": ["mixed", "text"]},
+    {"on": [["x", "code"]], "as_text": True, "keys": ["mixed"]},
+    {"on": [["code", "code"]], "keys": ["text"]},
 ]
 
 

@@ -7,6 +7,8 @@ use inducta_table::{Kind, RawColumn};
 use rusqlite::types::ValueRef;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use crate::Keys;
+
 /// Longer binary values are pictures or documents, and no keys.
 const LONGEST_BINARY_KEY: usize = 64;
 
@@ -30,12 +32,32 @@ pub enum Key<'a> {
     Binary(&'a str),
 }
 
+impl<'a> Key<'a> {
+    fn of_text(text: &'a str) -> Self {
+        let whole = text.parse::<i64>().ok().filter(|whole| whole.to_string() == text);
+        whole.map_or(Self::Text(text), Self::Whole)
+    }
+
+    /// Less any leading zeros and a final `.0`, which is as much as every SQL can strip.
+    fn of_numeral(text: &'a str) -> Self {
+        let is_fraction = |real: &f64| real.fract() != 0.0 && real.to_string() == text;
+        let bare = text.strip_suffix(".0").unwrap_or(text).trim_start_matches('0');
+        match text.parse().ok().filter(is_fraction) {
+            Some(real) => Self::Real(real.to_bits()),
+            None if bare.is_empty() => Self::Whole(0),
+            None => Self::of_text(bare),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Cells {
     pub cells: Vec<Cell>,
     pub texts: IndexSet<Box<str>, FxBuildHasher>,
     pub has_numbers: bool,
     pub has_fractions: bool,
+    /// Whether any number is stored as a real, which SQL writes as `2.0` even if it is whole.
+    pub has_reals: bool,
     pub has_text: bool,
     pub has_binary: bool,
 }
@@ -58,6 +80,7 @@ impl Cells {
         };
         self.has_numbers |= matches!(cell, Cell::Whole(_) | Cell::Real(_));
         self.has_fractions |= matches!(cell, Cell::Real(_));
+        self.has_reals |= matches!(value, ValueRef::Real(_));
         self.has_text |= matches!(cell, Cell::Text(_));
         self.cells.push(cell);
     }
@@ -102,18 +125,35 @@ impl Cells {
         column
     }
 
-    /// Each row's key. NULL has none, and so joins nothing.
+    /// Whether any cell is text other than the empty string.
+    pub fn has_words(&self) -> bool {
+        self.has_text && self.texts.iter().any(|text| !text.is_empty())
+    }
+
+    /// Each row's key. NULL has none.
     pub fn keys(&self) -> impl Iterator<Item = Option<Key<'_>>> {
-        let of_text = |text| {
-            let whole = str::parse::<i64>(text).ok().filter(|whole| whole.to_string() == text);
-            whole.map_or(Key::Text(text), Key::Whole)
-        };
-        let texts: Vec<Key<'_>> = self.texts.iter().map(|text| of_text(&**text)).collect();
+        self.keys_by(|text| Some(Key::of_text(text)))
+    }
+
+    /// What each row is joined by. A blank joins nothing.
+    pub fn join_keys(&self, how: Keys) -> impl Iterator<Item = Option<Key<'_>>> {
+        self.keys_by(move |text| match how {
+            _ if text.is_empty() => None,
+            Keys::Mixed => Some(Key::of_numeral(text)),
+            Keys::Numbers | Keys::Text => Some(Key::of_text(text)),
+        })
+    }
+
+    fn keys_by<'a>(
+        &'a self,
+        of_text: impl Fn(&'a str) -> Option<Key<'a>>,
+    ) -> impl Iterator<Item = Option<Key<'a>>> {
+        let texts: Vec<_> = self.texts.iter().map(|text| of_text(text)).collect();
         self.cells.iter().map(move |&cell| match cell {
             Cell::Null => None,
             Cell::Whole(whole) => Some(Key::Whole(whole)),
             Cell::Real(real) => Some(Key::Real(real.to_bits())),
-            Cell::Text(code) => Some(texts[code as usize]),
+            Cell::Text(code) => texts[code as usize],
             Cell::Binary(code) => Some(Key::Binary(&self.texts[code as usize])),
         })
     }

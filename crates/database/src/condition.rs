@@ -1,6 +1,6 @@
 //! What a rule may ask of a row. These types are part of the model file.
 //!
-//! A condition holds or fails, and is never unknown. NULL fails every test but `Missing`, and a NULL
+//! A condition holds or fails, and is never unknown. NULL fails every test but `Missing`, and a blank
 //! key is related to no row.
 
 use inducta_table::{Kind, Test};
@@ -68,6 +68,21 @@ pub struct Step {
     /// may have had a collation.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub as_text: bool,
+    /// What each pair of `on` held in training. It is empty if they all held numbers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<Keys>,
+}
+
+/// What the two columns of a join hold, which tells how they are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Keys {
+    /// No text.
+    Numbers,
+    /// Text, which is compared exactly. The empty string joins nothing.
+    Text,
+    /// Text in one and numbers in the other, so that `007` and `7.0` are 7.
+    Mixed,
 }
 
 /// A [`Test`], or that a number is just one value.

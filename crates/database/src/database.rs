@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::cells::Cells;
 use crate::join::{Crossing, Join};
-use crate::{Condition, Field, Link, Related, Step};
+use crate::{Condition, Field, Keys, Link, Related, Step};
 
 /// The tables that conditions may be about. It never holds the class column.
 pub struct Database {
@@ -93,6 +93,7 @@ impl Database {
                 [[&other.child, &other.parent], [&other.parent, &other.child]].contains(&tables)
             });
             let ambiguous = link.child == link.parent || rivals.count() > 1;
+            let is_plain = join.keys.iter().all(|&keys| keys == Keys::Numbers);
             for (near, far) in [(0, 1), (1, 0)].into_iter().filter(|it| tables[it.0] == from) {
                 let step = Step {
                     table: tables[far].clone(),
@@ -104,6 +105,7 @@ impl Database {
                     single: join.sides[far].is_unique() && (far == 1 || !ambiguous),
                     by: ambiguous.then(|| link.columns(0).join("+")),
                     as_text: join.as_text,
+                    keys: if is_plain { Vec::new() } else { join.keys.clone() },
                 };
                 steps.push((number, step));
             }

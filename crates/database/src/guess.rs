@@ -42,6 +42,11 @@ pub fn is_named_like_a_key(column: &str) -> bool {
     words.last().is_some_and(ends) || words.first().is_some_and(|word| word == "id")
 }
 
+/// Whether a column is named as running numbers are: `order_no`, `InvoiceNumber`.
+pub fn is_named_like_a_serial(column: &str) -> bool {
+    words(column).last().is_some_and(|word| ["no", "nr", "num", "number"].contains(&&**word))
+}
+
 /// Whether a column is named after a table: `customer_id`, `billing_address`, `atom1`, `mol_id`.
 fn is_named_after(column: &str, table: &str) -> bool {
     let mut own = words(column);
@@ -54,6 +59,17 @@ fn is_named_after(column: &str, table: &str) -> bool {
     let endings = (0..own.len()).map(|start| own[start..].concat()).collect_vec();
     is_short_for
         || singulars.any(|name| endings.contains(&name) || endings.contains(&(name + "id")))
+}
+
+/// Whether a column is named as a number of things is: `orders`, `open_tickets`, `n_room`.
+fn is_named_like_a_count(column: &str) -> bool {
+    let words = words(column);
+    let counts = |word: &String| ["n", "nb", "num", "count", "total"].contains(&&**word);
+    let is_plural = |word: &String| {
+        word.ends_with('s') && !["ss", "us", "is"].iter().any(|end| word.ends_with(end))
+    };
+    !is_named_like_a_key(column)
+        && (words.first().is_some_and(counts) || words.last().is_some_and(is_plural))
 }
 
 /// The column that names a table's rows, with its values.
@@ -83,6 +99,10 @@ pub fn guess_links(stocks: &[Stock<'_>], known: &[Link]) -> Vec<Link> {
         let table = &child.schema.name;
         for (column, cells) in &child.columns {
             if cells.has_fractions || known.iter().any(|link| link.has(0, table, column)) {
+                continue;
+            }
+            let is_number = |key| matches!(key, Key::Whole(_) | Key::Text(""));
+            if is_named_like_a_count(column) && cells.keys().flatten().all(is_number) {
                 continue;
             }
             let is_own_key = own_key.as_ref().is_some_and(|(key, _)| key == column);
@@ -140,7 +160,7 @@ fn composite(child: &Stock<'_>, parent: &Stock<'_>) -> Option<Link> {
     let pair = |to: &String| Some([child.schema.column(to)?.to_owned(), to.clone()]);
     let on: Vec<[String; 2]> = primary.iter().map(pair).collect::<Option<_>>()?;
     let cells = on.iter().map(|[from, to]| Some([child.cells(from)?, parent.cells(to)?]));
-    let Join { sides: [rows, _], .. } = Join::new(&cells.collect::<Option<Vec<_>>>()?);
+    let Join { sides: [rows, _], .. } = Join::new(&cells.collect::<Option<Vec<_>>>()?, &[]);
     let found = rows.group_of.iter().filter(|&&group| rows.joins(group)).count();
     let link = Link { child: child.schema.name.clone(), parent: parent.schema.name.clone(), on };
     (found as f64 > FOUND * rows.group_of.len() as f64).then_some(link)

@@ -10,6 +10,7 @@ use inducta_base::BitSet;
 use rustc_hash::FxHashMap;
 
 use crate::cells::Cells;
+use crate::{Keys, Link};
 
 /// The rows of one table, by group. The last group is of those that join nothing.
 pub struct Side {
@@ -24,6 +25,8 @@ pub struct Join {
     pub sides: [Side; 2],
     /// Whether SQL's `=` on the keys as they are might join other rows, or be refused.
     pub as_text: bool,
+    /// How each pair of columns was compared.
+    pub keys: Vec<Keys>,
 }
 
 /// A join in one direction.
@@ -49,9 +52,25 @@ fn number<K: Hash + Eq>(
 }
 
 impl Join {
-    /// The join on at least one pair of a child's column and a parent's.
-    pub fn new(pairs: &[[&Cells; 2]]) -> Self {
-        let each = pairs.iter().map(|[child, parent]| number(child.keys(), parent.keys()));
+    /// The join on at least one pair of a child's column and a parent's. A pair that was mixed `before`
+    /// is compared so again, as its SQL does.
+    pub fn new(pairs: &[[&Cells; 2]], before: &[Keys]) -> Self {
+        let mixed =
+            |[a, b]: &[&Cells; 2]| a.has_text && b.has_numbers || a.has_numbers && b.has_text;
+        let how = |(place, pair): (usize, &[&Cells; 2])| {
+            let is_exact = pair.iter().all(|cells| cells.has_words() && !cells.has_reals);
+            if before.get(place) == Some(&Keys::Mixed) || mixed(pair) && !is_exact {
+                Keys::Mixed
+            } else if pair.iter().any(|cells| cells.has_text) {
+                Keys::Text
+            } else {
+                Keys::Numbers
+            }
+        };
+        let keys: Vec<Keys> = pairs.iter().enumerate().map(how).collect();
+        let each = pairs.iter().zip(&keys);
+        let each =
+            each.map(|([child, parent], &how)| number(child.join_keys(how), parent.join_keys(how)));
         let together = each.reduce(|(a, _), (b, _)| {
             let both = |side: usize| a[side].iter().zip(&b[side]).map(|(a, b)| a.zip(*b));
             number(both(0), both(1))
@@ -62,10 +81,21 @@ impl Join {
             groups,
             members: OnceLock::new(),
         };
-        let mixed =
-            |[a, b]: &[&Cells; 2]| a.has_text && b.has_numbers || a.has_numbers && b.has_text;
-        Self { sides: sides.map(side), as_text: pairs.iter().any(mixed) }
+        Self { sides: sides.map(side), as_text: pairs.iter().any(mixed), keys }
     }
+}
+
+/// A note if some key fails to join only for its letter case or its spaces, as a collation may allow.
+pub fn near_miss(link: &Link, pairs: &[[&Cells; 2]]) -> Option<String> {
+    let loose = |text: &str| text.trim().to_lowercase();
+    let mut sides = pairs.iter().flat_map(|&[child, parent]| [[child, parent], [parent, child]]);
+    sides.find_map(|[own, other]| {
+        let mut lone = own.texts.iter().filter(|text| !other.texts.contains(*text)).peekable();
+        lone.peek()?;
+        let known: FxHashMap<_, _> = other.texts.iter().map(|text| (loose(text), text)).collect();
+        let (text, alike) = lone.find_map(|text| Some((text, known.get(&loose(text))?)))?;
+        Some(format!("keys are compared exactly, so in {link} `{text}` does not match `{alike}`"))
+    })
 }
 
 impl Side {

@@ -20,13 +20,14 @@ mod mine;
 mod needs;
 mod request;
 mod schema;
+mod screen;
 mod sqlite;
 mod summaries;
 mod survey;
 mod typing;
 
 pub use atlas::Atlas;
-pub use condition::{Check, Condition, Field, Related, Step};
+pub use condition::{Check, Condition, Field, Keys, Related, Step};
 pub use database::{Database, Evaluated, Table};
 pub use measure::Measure;
 pub use needs::{Needs, Opened, open_for};

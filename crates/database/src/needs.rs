@@ -7,11 +7,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use crate::cells::Cells;
-use crate::join::Join;
+use crate::join::{Join, near_miss};
 use crate::schema::{Schema, TableSchema};
 use crate::sqlite::{Origin, Sqlite};
 use crate::typing::{Typing, raw_table};
-use crate::{Check, Condition, Database, Field, Link, Table};
+use crate::{Check, Condition, Database, Field, Keys, Link, Table};
 
 /// What a theory needs of a database.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +47,9 @@ struct Wanted<'a> {
     fields: Vec<&'a Field>,
 }
 
+/// A link, and what its columns held in training.
+type Followed<'a> = (Link, &'a [Keys]);
+
 /// Reads what `needs` names, or says all that is missing.
 pub fn open_for(origin: Origin<'_>, needs: &Needs<'_>) -> Result<Opened, InputError> {
     let (file, path) = (Sqlite::open(origin)?, origin.name);
@@ -75,25 +78,27 @@ pub fn open_for(origin: Origin<'_>, needs: &Needs<'_>) -> Result<Opened, InputEr
         tables.insert(name.to_owned(), Table { rows, columns, key });
         read.insert(name, cells);
     }
-    let join = |link: Link| {
+    let join = |(link, keys): Followed<'_>| {
         let (child, parent) = (&read[&*link.child], &read[&*link.parent]);
         let pairs =
             link.on.iter().map(|[from, to]| [&child[&**from], &parent[&**to]]).collect_vec();
-        let join = Join::new(&pairs);
-        (link, join)
+        let join = Join::new(&pairs, keys);
+        (near_miss(&link, &pairs), (link, join))
     };
-    let database = Database { tables, joins: links.into_par_iter().map(join).collect() };
+    let (misses, joins): (Vec<_>, _) = links.into_par_iter().map(join).unzip();
+    let database = Database { tables, joins };
     let class = needs
         .class
         .map(|name| {
             raw_table(path, [(format!("{}.{name}", needs.table), &read[needs.table][name])])
         })
         .transpose()?;
-    Ok(Opened { notes: oddities(&database, needs), database, class })
+    let notes = misses.into_iter().flatten().chain(oddities(&database, needs)).collect();
+    Ok(Opened { notes, database, class })
 }
 
-fn gather<'a>(needs: &Needs<'a>) -> (IndexMap<&'a str, Wanted<'a>>, Vec<Link>) {
-    let (mut wanted, mut links) = (IndexMap::<_, Wanted<'_>>::new(), Vec::<Link>::new());
+fn gather<'a>(needs: &Needs<'a>) -> (IndexMap<&'a str, Wanted<'a>>, Vec<Followed<'a>>) {
+    let (mut wanted, mut links) = (IndexMap::<_, Wanted<'_>>::new(), Vec::<Followed<'a>>::new());
     wanted.entry(needs.table).or_default().columns.extend(needs.class);
     let mut visit = |table: &'a str, condition: &'a Condition| match condition {
         Condition::Value { column, .. } => {
@@ -107,7 +112,8 @@ fn gather<'a>(needs: &Needs<'a>) -> (IndexMap<&'a str, Wanted<'a>>, Vec<Link>) {
                 wanted.entry(table).or_default().columns.extend(columns);
             }
             let link = related.via.link(table);
-            links.extend(links.iter().all(|known| !known.is_like(&link)).then_some(link));
+            let is_new = links.iter().all(|(known, _)| !known.is_like(&link));
+            links.extend(is_new.then_some((link, &*related.via.keys)));
         }
     };
     needs.conditions.iter().for_each(|condition| condition.walk(needs.table, &mut visit));

@@ -1,27 +1,23 @@
 //! Reading a database to learn from: which tables count, how they link, and what may be tested.
 //!
-//! The class column, and the columns of folds and weights, are taken out first. They are then in no
-//! table and no link, so no path through the database can reach them.
-
-use std::path::Path;
+//! The class column, and the columns of folds and weights, are taken out first. So are the columns
+//! that a foreign key makes equal to them. They are then in no table and no link, so no path through the
+//! database can reach them.
 
 use indexmap::{IndexMap, IndexSet};
 use inducta_base::InputError;
-use inducta_table::{Column, RawTable, TextOptions, Values, why_not_a_feature};
+use inducta_table::RawTable;
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use crate::cells::Cells;
-use crate::guess::{guess_links, is_named_like_a_key, key_of};
-use crate::join::Join;
+use crate::guess::{guess_links, key_of};
+use crate::join::{Join, near_miss};
 use crate::request::{Request, Resolved};
 use crate::schema::{Schema, TableSchema};
+use crate::screen::Screen;
 use crate::sqlite::{Origin, Sqlite};
-use crate::typing::{Typing, raw_table};
-use crate::{Database, Field, Link, Table, Type};
-
-/// A list of names, such as regions, has at most this many rows, and each is referred to this often.
-const LIST: (usize, usize) = (200, 5);
+use crate::typing::raw_table;
+use crate::{Database, Link};
 
 /// A database to learn from.
 pub struct Survey {
@@ -59,11 +55,12 @@ pub fn survey(origin: Origin<'_>, request: &Request<'_>) -> Result<Survey, Input
     let cells = file.read(target, &asked.aside)?;
     let aside = raw_table(path, asked.aside.iter().map(|&name| name.to_owned()).zip(&cells))?;
 
+    let copies = copies_of_aside(&file, &schema, &asked)?;
     let (mut stocks, mut links) = (Vec::new(), asked.links.clone());
     for table in schema.tables.iter().filter(|table| !asked.ignored_tables.contains(&&*table.name))
     {
         if table.is_stored {
-            stocks.push(read_stock(&file, table, &asked, &mut notes)?);
+            stocks.push(read_stock(&file, table, &asked, &copies, &mut notes)?);
             links.extend(schema.declared_links(&file, table, &mut notes)?);
         } else {
             notes.push(format!("left out `{}`, since it is a view or a virtual table", table.name));
@@ -103,26 +100,62 @@ pub fn survey(origin: Origin<'_>, request: &Request<'_>) -> Result<Survey, Input
     })
 }
 
+/// The columns that are set aside, then each that declared keys make equal to one, as table and column.
+fn copies_of_aside(
+    file: &Sqlite,
+    schema: &Schema,
+    asked: &Resolved<'_>,
+) -> Result<IndexSet<[String; 2]>, InputError> {
+    let stored = schema.tables.iter().filter(|table| table.is_stored);
+    let links = stored.map(|table| schema.declared_links(file, table, &mut Vec::new()));
+    let mut equal = Vec::new();
+    for Link { child, parent, on } in links.flatten_ok().try_collect::<_, Vec<_>, _>()? {
+        for [from, to] in &on {
+            let (from, to) = ([child.clone(), from.clone()], [parent.clone(), to.clone()]);
+            // A key of one column that the class refers to is only a list of the classes.
+            equal.extend((on.len() > 1).then(|| (from.clone(), to.clone())));
+            equal.push((to, from));
+        }
+    }
+    let mut copies: IndexSet<_> =
+        asked.aside.iter().map(|&column| [asked.table.name.clone(), column.into()]).collect();
+    let mut next = 0;
+    while let Some(known) = copies.get_index(next).cloned() {
+        copies.extend(equal.iter().filter(|pair| pair.0 == known).map(|pair| pair.1.clone()));
+        next += 1;
+    }
+    Ok(copies)
+}
+
 fn read_stock<'a>(
     file: &Sqlite,
     schema: &'a TableSchema,
     asked: &Resolved<'_>,
+    copies: &IndexSet<[String; 2]>,
     notes: &mut Vec<String>,
 ) -> Result<Stock<'a>, InputError> {
     let mut names = schema.columns.iter().map(String::as_str).collect_vec();
-    if schema.name == asked.table.name {
+    if copies.iter().any(|[table, _]| *table == schema.name) {
         let computed = |name: &&str| {
             schema.generated.iter().any(|it| it == name)
                 && !asked.keep.contains(&(&schema.name, name))
         };
-        names.retain(|name| !asked.aside.contains(name));
+        names.retain(|&name| {
+            let place = copies.get_index_of(&[schema.name.clone(), name.into()]);
+            if place.is_some_and(|place| place >= asked.aside.len()) {
+                let table = &schema.name;
+                notes.push(format!("left out `{table}.{name}`, since a foreign key makes it a copy of the class, the folds or the weights"));
+            }
+            place.is_none()
+        });
         notes.extend(names.extract_if(.., |name| computed(&*name)).map(|name| {
             let name = format!("{}.{name}", schema.name);
             format!("left out `{name}`, since it is generated, perhaps from the class; --keep '{name}' uses it")
         }));
     }
     // A table with no other column still has its number of rows.
-    let cells = file.read(schema, if names.is_empty() { &asked.aside[..1] } else { &names })?;
+    let any = [&*schema.columns[0]];
+    let cells = file.read(schema, if names.is_empty() { &any } else { &names })?;
     Ok(Stock { schema, rows: cells[0].rows(), columns: names.into_iter().zip(cells).collect() })
 }
 
@@ -144,7 +177,7 @@ fn join(stocks: &[Stock<'_>], link: &Link, notes: &mut Vec<String>) -> Option<Jo
     let (child, parent) = (stock(&link.child)?, stock(&link.parent)?);
     let pairs = link.on.iter().map(|[from, to]| Some([child.cells(from)?, parent.cells(to)?]));
     let pairs: Vec<[&Cells; 2]> = pairs.collect::<Option<_>>()?;
-    let mut join = Join::new(&pairs);
+    let mut join = Join::new(&pairs, &[]);
     let collates = child.schema.collates || parent.schema.collates;
     join.as_text |= collates && pairs.iter().any(|[cells, _]| cells.has_text);
     let rows = &join.sides[0];
@@ -153,6 +186,7 @@ fn join(stocks: &[Stock<'_>], link: &Link, notes: &mut Vec<String>) -> Option<Jo
         (0..child.rows).filter(|&row| !rows.joins(rows.group_of[row]) && is_filled(row)).count();
     if lost > 0 {
         notes.push(format!("{link} leads nowhere in {lost} of {} rows", child.rows));
+        notes.extend(near_miss(link, &pairs));
     }
     Some(join)
 }
@@ -180,100 +214,4 @@ fn keep_reachable(
         )
     }));
     reached
-}
-
-/// Types columns, and leaves out those that say nothing of new rows.
-struct Screen<'a> {
-    path: &'a Path,
-    text: &'a TextOptions,
-    asked: &'a Resolved<'a>,
-    joins: &'a [(Link, Join)],
-}
-
-impl Screen<'_> {
-    fn table(&self, stock: &Stock<'_>, notes: &mut Vec<String>) -> Result<Table, InputError> {
-        let table = &*stock.schema.name;
-        let each = stock.columns.par_iter().enumerate().map(|(place, (column, cells))| {
-            let typing = Typing { file: self.path, table, column, cells, options: self.text };
-            let mut notes = Vec::new();
-            (self.column(stock, &typing, place == 0, &mut notes), notes)
-        });
-        let mut columns = Vec::new();
-        for (column, said) in each.collect::<Vec<_>>() {
-            columns.extend(column?);
-            notes.extend(said);
-        }
-        // In a list of nothing but its key, the key is the name.
-        let names_rows = |(_, values): &(Field, Values)| matches!(values, Values::Categories(it) if it.names.len() == stock.rows);
-        if self.is_list(stock) && !columns.iter().any(names_rows) {
-            let is_key = |name| self.joins.iter().any(|(link, _)| link.has(1, table, name));
-            let keys = stock.columns.iter().filter(|(name, cells)| {
-                is_key(name) && !cells.has_binary && !self.asked.ignore.contains(&(table, name))
-            });
-            let typed = keys.map(|(column, cells)| {
-                Typing { file: self.path, table, column, cells, options: self.text }.as_categories()
-            });
-            let new =
-                typed.filter(|key| columns.iter().all(|it| it.0.name != key.0.name)).collect_vec();
-            columns.extend(new);
-        }
-        Ok(Table { rows: stock.rows, columns, key: Vec::new() })
-    }
-
-    /// Whether the table is a short list that others refer to, so that its names are categories.
-    fn is_list(&self, stock: &Stock<'_>) -> bool {
-        let refers_often = |(link, join): &(Link, Join)| {
-            link.parent == stock.schema.name && join.sides[0].group_of.len() >= LIST.1 * stock.rows
-        };
-        let is_target = stock.schema.name == self.asked.table.name;
-        let belongs = self.joins.iter().any(|(link, _)| {
-            link.child == stock.schema.name && link.parent == self.asked.table.name
-        });
-        !is_target && !belongs && stock.rows <= LIST.0 && self.joins.iter().any(refers_often)
-    }
-
-    fn column(
-        &self,
-        stock: &Stock<'_>,
-        typing: &Typing<'_>,
-        leads: bool,
-        notes: &mut Vec<String>,
-    ) -> Result<Option<(Field, Values)>, InputError> {
-        let (&Typing { table, column, cells, .. }, name) = (typing, typing.name());
-        let Resolved { ignore, keep, categorical, .. } = self.asked;
-        let forced = categorical.contains(&(table, column));
-        let wanted = forced || keep.contains(&(table, column));
-        let is_key = stock.schema.primary == [column]
-            || self.joins.iter().any(|it| it.0.has(0, table, column) || it.0.has(1, table, column));
-        if ignore.contains(&(table, column)) || is_key && !wanted {
-            return Ok(None);
-        } else if cells.has_binary {
-            notes.push(format!("left out `{name}`, since it holds binary data"));
-            return Ok(None);
-        }
-        let is_code =
-            !wanted && is_named_like_a_key(column) && !cells.has_fractions && !typing.holds_dates();
-        let (field, values) =
-            if forced || is_code { typing.as_categories() } else { typing.infer(notes)? };
-        let typed = Column { name: column.into(), values };
-        let is_name = field.kind == Type::Category && !is_code && self.is_list(stock);
-        let why = match (why_not_a_feature(&typed, leads && stock.columns.len() > 2), &typed.values)
-        {
-            _ if wanted => None,
-            (Some(why), _) if !is_name || why.contains("free text") => Some(why.to_owned()),
-            (_, Values::Categories(codes))
-                if is_code && codes.names.len() > LIST.0.min(stock.rows / LIST.1).max(2) =>
-            {
-                Some(format!(
-                    "it looks like a key to no table; --link '{name}=TABLE.COLUMN' follows it"
-                ))
-            }
-            _ => None,
-        };
-        notes.extend(
-            why.iter()
-                .map(|why| format!("left out `{name}`, since {why}; --keep '{name}' uses it")),
-        );
-        Ok(why.is_none().then_some((field, typed.values)))
-    }
 }

@@ -115,6 +115,8 @@ impl Typing<'_> {
     pub fn as_categories(&self) -> (Field, Values) {
         let stored = match self.cells {
             Cells { has_fractions: true, .. } => Stored::Other,
+            Cells { has_reals: true, .. } if self.cells.has_words() => Stored::Other,
+            Cells { has_reals: true, .. } => Stored::Numbers,
             Cells { has_text: true, .. } => Stored::Text,
             _ => Stored::Numbers,
         };

@@ -3,7 +3,7 @@
 //! A test of NULL gives NULL, which a WHERE or a WHEN takes for false, as `predict` does. Only
 //! `EXISTS` and `COUNT` are ever negated, and they are never NULL.
 
-use inducta_database::{Check, Condition, Field, Related, Stored, Type};
+use inducta_database::{Check, Condition, Field, Keys, Related, Stored, Type};
 use itertools::Itertools;
 
 use super::DatabaseTheory;
@@ -19,6 +19,7 @@ pub(super) fn query(theory: &DatabaseTheory, options: &SqlOptions) -> Result<Str
     let schema = table.rsplit_once("\".\"").filter(|_| options.table.is_some());
     let writer = Writer {
         sql,
+        target: (&theory.table, &table),
         schema: schema.map(|(schema, _)| format!("{schema}\".")).unwrap_or_default(),
     };
     let header = [
@@ -46,7 +47,7 @@ fn refuse_if_inexact(theory: &DatabaseTheory, options: &SqlOptions) -> Result<()
             let remedy = match kind {
                 Type::Number => "plain numbers, with NULL for a blank",
                 Type::Date => "ISO dates in UTC, such as 2024-03-31 17:05:00",
-                Type::Category => "text or whole numbers",
+                Type::Category => "text alone or as whole numbers alone",
             };
             format!("SQL cannot read `{table}.{name}` as inducta did; store it as {remedy}, and learn again")
         }
@@ -61,8 +62,10 @@ fn refuse_if_inexact(theory: &DatabaseTheory, options: &SqlOptions) -> Result<()
     Err(Error::usage(cause))
 }
 
-struct Writer {
+struct Writer<'a> {
     sql: Sql,
+    /// The target table's name in the theory, and in the query.
+    target: (&'a str, &'a str),
     /// What comes before a table's name.
     schema: String,
 }
@@ -72,7 +75,7 @@ fn alias(depth: usize) -> String {
     if depth == 0 { "t".into() } else { format!("t{depth}") }
 }
 
-impl Writer {
+impl Writer<'_> {
     fn condition(&self, condition: &Condition, depth: usize) -> String {
         match condition {
             Condition::Value { column, test } => self.test(column, test, depth),
@@ -91,17 +94,34 @@ impl Writer {
     /// The FROM and WHERE of the rows that are related to one at `depth`.
     fn rows(&self, Related { via, conditions, .. }: &Related, depth: usize) -> String {
         let sql = self.sql;
-        let key = |name: &str, depth| match self.column(name, depth) {
-            column if via.as_text => format!("({} || '')", sql.as_text(&column)),
-            column => column,
-        };
-        let keys = via
-            .on
-            .iter()
-            .map(|[near, far]| format!("{} = {}", key(far, depth + 1), key(near, depth)));
+        let keys = via.on.iter().enumerate().flat_map(|(place, [near, far])| {
+            let columns = [self.column(far, depth + 1), self.column(near, depth)];
+            self.equal(columns, via.keys.get(place).copied().unwrap_or(Keys::Numbers), via.as_text)
+        });
         let mut parts = keys.chain(conditions.iter().map(|inner| self.condition(inner, depth + 1)));
         let filter = indented(&format!("WHERE {}", parts.join("\nAND ")));
-        format!("FROM {}{} AS {}\n{filter}", self.schema, sql.name(&via.table), alias(depth + 1))
+        let table = match self.target {
+            (name, table) if name == via.table => table.into(),
+            _ => self.schema.clone() + &sql.name(&via.table),
+        };
+        format!("FROM {table} AS {}\n{filter}", alias(depth + 1))
+    }
+
+    /// The tests that two keys are the same, and not blank.
+    fn equal(&self, columns: [String; 2], keys: Keys, as_text: bool) -> Vec<String> {
+        let texts = columns.each_ref().map(|column| self.sql.as_text(column));
+        let (compared, guarded) = match keys {
+            // The `#` marks the end, where a real has `.0`.
+            Keys::Mixed => (
+                texts.each_ref().map(|it| format!("LTRIM(REPLACE({it} || '#', '.0#', '#'), '0')")),
+                2,
+            ),
+            _ if as_text => (texts.each_ref().map(|it| format!("({it} || '')")), 1),
+            Keys::Text => (columns, 1),
+            Keys::Numbers => (columns, 0),
+        };
+        let filled = texts.iter().take(guarded).map(|text| format!("{text} <> ''"));
+        [compared.join(" = ")].into_iter().chain(filled).collect()
     }
 
     fn column(&self, name: &str, depth: usize) -> String {

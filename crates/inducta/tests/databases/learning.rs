@@ -137,11 +137,12 @@ fn a_time_limit_gives_a_sound_theory_and_says_so() {
 #[test]
 fn an_invented_predicate_is_renamed_everywhere() {
     let db = Db::new(
-        "CREATE TABLE users (id INTEGER PRIMARY KEY, p, q, r, s, t, risky);
+        "CREATE TABLE users (id INTEGER PRIMARY KEY, p, q, r, s, t, u, v, w, risky);
          CREATE TABLE alerts (user_id REFERENCES users);
-         INSERT INTO users SELECT i, a % 5 = 0, b % 5 = 0, c % 5 = 0, a < 250, b < 250, NULL FROM n WHERE i <= 1000;
-         INSERT INTO alerts SELECT i FROM n WHERE i <= 1000 AND c < 250;
-         UPDATE users SET risky = (p OR q OR r) AND (s OR t OR id IN alerts);",
+         INSERT INTO users SELECT i, a % 2, b % 2, c % 2, a / 2 % 2, b / 2 % 2, c / 2 % 2, a < 500, b < 500, NULL FROM n;
+         INSERT INTO alerts SELECT i FROM n WHERE c < 500;
+         UPDATE users SET risky = p AND q AND id IN alerts AND (r AND s OR t AND u OR v AND w)
+             OR NOT (p OR q OR id IN alerts) AND (r AND t OR s AND v OR u AND w);",
     );
     let mut model = db.learn("risky").model;
     let saved: serde_json::Value = serde_json::from_str(&model.to_json()).unwrap();

@@ -1,6 +1,7 @@
 //! Learning from SQLite databases, through the public API.
 
 mod applying;
+mod keys;
 mod learning;
 mod reading;
 
