@@ -1,5 +1,6 @@
 """The estimator for relations: task files, SQLite databases, and facts in data frames."""
 
+import re
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, Literal, Self
@@ -130,13 +131,15 @@ class RelationalClassifier(TheoryClassifier):
             self._learn(data, self._labels_named([name for name, _ in data.classes()]))
         else:
             labels, truths = self._classes(y)
-            self._learn(Data(self._task(X, None, truths), parameters), labels)
+            self._learn(Data(self._task(X, None, truths, None), parameters), labels)
+            self._arguments = _names(X)
         return self
 
     def predict(self, X: Any, *, background: Background = None) -> NDArray[Any]:
         """The class of each example, of each atom of a task, or of each row of a database's table.
 
         The frames in `background` take the place of the estimator's own with the same names.
+        Columns that have the names they had in training may come in any order.
         """
         with shielded(self._source(X, background)) as source:
             return self._predict(source)
@@ -182,16 +185,26 @@ class RelationalClassifier(TheoryClassifier):
     def _source(self, X: Any, background: Background) -> Any:
         self._fitted()
         if not _is_path(X):
-            return self._task(X, background, None)
+            return self._task(X, background, None, getattr(self, "_arguments", None))
         if background is not None:
             raise ValueError("`background` is only for data frames, and X is a path")
         return X
 
-    def _task(self, X: Any, background: Background, truths: list[bool] | None) -> Task:
+    def _task(
+        self, X: Any, background: Background, truths: list[bool] | None, arguments: list[str] | None
+    ) -> Task:
         modes = [self.modes] if isinstance(self.modes, str) else list(self.modes or [])
-        frames = {**(self.background or {}), **(background or {})}
-        facts = [(name, _columns(frame, name)) for name, frame in frames.items()]
-        return Task(modes, self.rules or "", facts, _columns(X, "X"), truths)
+        own, facts = self.background or {}, []
+        for name, frame in {**own, **(background or {})}.items():
+            if own and name not in own:
+                raise ValueError(f"`{name}` is not in the estimator's background: {list(own)}")
+            if isinstance(frame, list | tuple) and not frame:
+                theory = self.to_prolog() if background and hasattr(self, "_model") else ""
+                arities = _arities(name, "\n".join([*modes, self.rules or "", theory]))
+                facts += [(name, [Column(name, [])] * arity) for arity in arities]
+            else:
+                facts.append((name, _columns(frame, name, _names(own.get(name)))))
+        return Task(modes, self.rules or "", facts, _columns(X, "X", arguments), truths)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
@@ -211,11 +224,43 @@ def _setting(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def _columns(data: Any, name: str) -> list[Column]:
-    """The columns of a frame or of rows; a series or a flat list is one column."""
+def _arities(name: str, prolog: str) -> set[int]:
+    """The numbers of arguments with which some Prolog text mentions a predicate."""
+    found = set()
+    for call in re.finditer(rf"(?<!\w){re.escape(name)}'?\(", prolog):
+        depth = arity = 1
+        for mark in re.findall(r"""'[^']*'|"[^"]*"|[][(){},]""", prolog[call.end() :]):
+            depth += (mark in "([{") - (mark in ")]}")
+            arity += mark == "," and depth == 1
+            if depth == 0:
+                break
+        found.add(arity)
+    return found
+
+
+def _names(data: Any) -> list[str] | None:
+    """The names of a frame's columns, if it has any."""
+    is_named = isinstance(data, Mapping) or hasattr(data, "columns")
+    return as_frame(data).names if is_named else None
+
+
+def _columns(data: Any, name: str, expected: list[str] | None) -> list[Column]:
+    """The columns of a frame or of rows; a series or a flat list is one column.
+
+    Columns with the `expected` names are put in that order.
+    """
     if isinstance(data, list | tuple):
         data = np.array(data, dtype=object)
     if is_series(data) or getattr(data, "ndim", 2) == 1:
         return [as_column(data, name)]
     frame = as_frame(data)
-    return [frame.column(at, name) for at in range(frame.width)]
+    order, names = list(range(frame.width)), frame.names
+    if (
+        names
+        and expected
+        and any(a != b and a in expected for a, b in zip(names, expected, strict=False))
+    ):
+        if sorted(names) != sorted(set(expected)):
+            raise ValueError(f"`{name}` has the columns {names}, but had {expected} in training")
+        order = [names.index(it) for it in expected]
+    return [frame.column(at, name) for at in order]

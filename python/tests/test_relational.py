@@ -41,6 +41,36 @@ def test_learns_from_frames_and_applies_to_other_facts(kind):
     assert (model.predict_proba(kind(pairs), background=other)[:, 1] > 0.5).tolist() == y.tolist()
 
 
+def test_other_facts_are_matched_by_name():
+    parents, pairs, y = family(1)
+    model = RelationalClassifier(MODES, background={"parent": parents}).fit(pairs, y)
+    parents, pairs, y = family(2)
+    with pytest.raises(ValueError, match=r"`parents` is not in .*\['parent'\]"):
+        model.predict(pairs, background={"parents": parents})
+    turned, renamed = ["b", "a"], parents.set_axis(["c", "d"], axis=1)
+    for X, facts in [(pairs, parents[turned]), (pairs[turned], parents), (pairs, renamed)]:
+        assert model.predict(X, background={"parent": facts}).tolist() == y.tolist()
+    with pytest.raises(ValueError, match="in training"):
+        model.predict(pairs, background={"parent": parents.set_axis(["b", "c"], axis=1)})
+
+
+@pytest.mark.filterwarnings("error")
+def test_plain_modes_get_no_warning():
+    parents, pairs, y = family(1)
+    model = RelationalClassifier(MODES, background={"parent": parents}).fit(pairs, y)
+    assert model.report_["warnings"] == []
+
+
+def test_an_empty_list_is_no_facts(tmp_path):
+    parents, pairs, y = family(1)
+    modes, facts = [*MODES, "twin(+person, -person)"], {"parent": parents, "twin": []}
+    model = RelationalClassifier(modes, background=facts).fit(pairs, y)
+    assert model.predict(pairs).tolist() == y.tolist()
+    assert not model.predict(pairs, background={"parent": []}).any()
+    model.save(tmp_path / "m")
+    assert set(inducta.load(tmp_path / "m").predict(pairs, background={"parent": []})) == {"neg"}
+
+
 def test_values_are_never_read_as_prolog():
     parents, pairs, y = family(1, "X{}'). :- halt. %<script>é\n")
     model = RelationalClassifier(MODES, background={"parent": parents}).fit(pairs, y)

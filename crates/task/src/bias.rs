@@ -133,7 +133,9 @@ pub(crate) fn near(task: &Task, wrong: Functor, known: impl Iterator<Item = Func
 
 fn check_determinations(task: &mut Task, declarations: &Declarations) {
     let all = &declarations.determinations;
-    if task.dialect == Dialect::Gilps {
+    if all.is_empty() && declarations.is_list {
+        return;
+    } else if task.dialect == Dialect::Gilps {
         let cause = "determinations are not applied: as in GILPS, every `modeb` may be used";
         return task.warnings.extend(all.first().map(|first| first.place.error(cause)));
     }

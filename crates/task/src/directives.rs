@@ -52,6 +52,8 @@ pub(crate) struct Declarations {
     pub modes: Vec<Declared>,
     pub types: Vec<Ground>,
     pub determinations: Vec<Determination>,
+    /// Whether the modes came as a list from memory, where determinations are not customary.
+    pub is_list: bool,
     pub commutative: Vec<Functor>,
     pub statements: Vec<Statement>,
     pub examples: Vec<Written>,

@@ -105,6 +105,7 @@ impl Task {
         withheld: &FxHashSet<String>,
     ) -> Result<Self, InputError> {
         let (program, mut declared) = load(path, text, given, options, withheld)?;
+        declared.is_list = given.is_some();
         let dialect = declared.dialect.unwrap_or(Dialect::Aleph);
         declared
             .statements
