@@ -1,6 +1,7 @@
 """Every kind of table gives what its CSV file gives."""
 
 import datetime as dt
+import sys
 from decimal import Decimal
 
 import numpy as np
@@ -202,3 +203,19 @@ def test_widening_singles_changes_no_answer(method, low):
     y = ["a", "a", "b"] * 30
     model = RuleClassifier(method).fit(X, y)
     assert model.score(X, y) == model.score(X.astype(np.float64), y) == 1
+
+
+@pytest.mark.parametrize("form", ["pandas", "objects", "polars"])
+def test_many_strings_read_as_they_do_in_a_list(form):
+    """Alike strings of every length, with blanks, in chunks that start part of the way in."""
+    chance = np.random.default_rng(0)
+    words = ["a" * at + "b" + "a" * (size - at) for size in range(20) for at in range(size + 1)]
+    values = [None if chance.random() < 0.05 else str(word) for word in chance.choice(words, 9000)]
+    labels = [value in words[::3] for value in values]
+    model = RuleClassifier(detail=20).fit({"v": values}, labels)
+    assert model.report_["train_accuracy"] == 1
+    whole = pd.DataFrame({"v": values})
+    frame = FORMS[form](pd.concat([whole[3:4000], whole[4000:]]))
+    assert model.predict(frame[2:]).tolist() == labels[5:]
+    shared = np.array([word and sys.intern(word) for word in values], dtype=object)
+    assert model.predict({"v": shared}).tolist() == labels

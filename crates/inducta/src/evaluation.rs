@@ -17,9 +17,13 @@ pub(crate) struct Confusion(Vec<Vec<usize>>);
 
 impl Confusion {
     pub fn new(classes: usize, labels: &[u32], decisions: &[Decision]) -> Self {
+        Self::of_classes(classes, labels, decisions.iter().map(|decision| decision.class))
+    }
+
+    pub fn of_classes(classes: usize, labels: &[u32], given: impl Iterator<Item = u32>) -> Self {
         let mut counts = vec![vec![0; classes]; classes];
-        for (&label, decision) in labels.iter().zip(decisions) {
-            counts[label as usize][decision.class as usize] += 1;
+        for (&label, class) in labels.iter().zip(given) {
+            counts[label as usize][class as usize] += 1;
         }
         Self(counts)
     }

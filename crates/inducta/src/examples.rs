@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::evaluation::Confusion;
 use crate::theory::{SavedTheory, Theory};
 use crate::{Decision, Evaluation, Method, Options, Result, Trace};
 
@@ -21,6 +22,11 @@ pub(crate) trait Examples: Sync {
         examples: &[usize],
         options: &Options,
     ) -> Result<Vec<Decision>>;
+
+    /// How `theory` does on all the examples, where that is quicker to count than to [`decide`](Self::decide).
+    fn confusion(&self, _theory: &Self::Theory) -> Option<Confusion> {
+        None
+    }
 
     /// Checks the figures of a theory of all the examples, and says why it falls short. Not timed.
     fn review(&self, _theory: &mut Self::Theory, _options: &Options) -> Vec<String> {

@@ -70,12 +70,18 @@ pub(crate) fn learn<E: Examples>(examples: &E, options: &Options) -> Result<Lear
     let (mut fitted, fit_cpu_seconds) = timed_fit(examples, &all, options)?;
     let mut shortfalls = examples.review(&mut fitted.theory, options);
     let finishing = options.for_finishing();
-    let decisions = examples.decide(&fitted.theory, &all, &finishing)?;
-    let confusion = Confusion::new(outline.classes.len(), &outline.labels, &decisions);
+    let (confusion, unfinished) = match examples.confusion(&fitted.theory) {
+        Some(confusion) => (confusion, false),
+        None => {
+            let decisions = examples.decide(&fitted.theory, &all, &finishing)?;
+            let confusion = Confusion::new(outline.classes.len(), &outline.labels, &decisions);
+            (confusion, ran_out_of_time(&decisions, &finishing))
+        }
+    };
     let (mut train_accuracy, mut confusion) =
         (confusion.accuracy(), Some(confusion.sparse(&outline.classes)));
     if let Some(errors) = examples.errors_seen(&fitted.theory)
-        && ran_out_of_time(&decisions, &finishing)
+        && unfinished
     {
         (train_accuracy, confusion) = (1.0 - errors as f64 / all.len() as f64, None);
         shortfalls.push(

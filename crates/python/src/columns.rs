@@ -71,8 +71,7 @@ fn column((name, values, codes, categorical): Given<'_>) -> PyResult<Column> {
     let mut column = match values.cast::<PyList>() {
         Ok(list) => objects::of_each(name, list)?,
         Err(_) if values.is_instance_of::<PyCapsule>() => {
-            let strings = Strings::new(&name, values.cast()?)?;
-            Column::texts(name, strings.iter().map(Option::unwrap_or_default))
+            Strings::new(&name, values.cast()?)?.column(name)?
         }
         Err(_) => of_array(name, &values)?,
     };

@@ -3,6 +3,7 @@
 mod arrow;
 mod columns;
 mod data;
+mod dictionary;
 mod functions;
 mod messages;
 mod model;

@@ -6,27 +6,38 @@ use numpy::ndarray::ArrayView1;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyFloat, PyInt, PyString};
-use rustc_hash::FxHashMap;
 
-/// Past this many, the objects are not shared, and each is converted for itself.
-const MOST_SHARED: usize = 1 << 14;
+use crate::dictionary::Dictionary;
 
 /// The column of an array of objects. Its rows often point at a few strings, which are read once each.
 pub fn of_array(py: Python<'_>, name: String, rows: ArrayView1<'_, Py<PyAny>>) -> PyResult<Column> {
-    let (mut known, mut distinct) = (FxHashMap::default(), Vec::new());
-    let code_of = |object: &Py<PyAny>| {
-        if known.len() < MOST_SHARED {
-            let next = distinct.len() as u32;
-            let code = *known.entry(object.as_ptr()).or_insert(next);
-            if code != next {
-                return code;
-            }
+    const SAMPLED: usize = 1000;
+    let address = |object: &Py<PyAny>| object.as_ptr().addr();
+    let shared = rows.iter().take(SAMPLED).map(address).unique().count() < SAMPLED / 2;
+    if !shared
+        && rows.len() > SAMPLED
+        && let Some(column) = of_strings(py, &name, rows)
+    {
+        return Ok(column);
+    }
+    let mut dictionary = Dictionary::new(rows.len());
+    for object in rows {
+        dictionary.push(address(object) as u128, || object.bind(py).clone());
+    }
+    dictionary.column(|objects| of_each(name, objects))
+}
+
+/// The column in one pass over its objects, if each is a string, `None` or NaN.
+fn of_strings(py: Python<'_>, name: &str, rows: ArrayView1<'_, Py<PyAny>>) -> Option<Column> {
+    let texts = rows.iter().map(|object| match object.bind(py).cast_exact::<PyString>() {
+        Ok(text) => text.to_str().map_err(drop),
+        Err(_) => {
+            let is_nan =
+                object.bind(py).cast::<PyFloat>().is_ok_and(|number| number.value().is_nan());
+            if is_nan || object.is_none(py) { Ok("") } else { Err(()) }
         }
-        distinct.push(object.bind(py).clone());
-        distinct.len() as u32 - 1
-    };
-    let codes = rows.iter().map(code_of).collect_vec();
-    Ok(of_each(name, distinct)?.coded(codes.into_iter().map(|code| code as usize)))
+    });
+    texts.process_results(|texts| Column::texts(name, texts)).ok()
 }
 
 pub fn of_each<'py>(

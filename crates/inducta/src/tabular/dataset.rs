@@ -11,6 +11,7 @@ use super::features::{describe, read_features};
 use super::labels::{drop_unlabelled, read_classes, read_folds, read_weights};
 use super::saved::Spelling;
 use super::{TableTheory, mistle, read_raw, rules};
+use crate::evaluation::Confusion;
 use crate::examples::{Examples, Fitted, Outline};
 use crate::{ClassWeights, Decision, Error, Method, Options, ReadOptions, Result, Source};
 
@@ -141,6 +142,12 @@ impl Dataset {
         describe(&self.target, &Categories { codes, names }, &self.features)
     }
 
+    fn tested_by<'a>(&'a self, theory: &TableTheory) -> impl Iterator<Item = &'a Column> {
+        self.features
+            .iter()
+            .filter(|column| theory.columns.iter().any(|used| used.name == column.name))
+    }
+
     /// The `rows` of a column, which ascend.
     fn rows_of<'a>(&self, column: &'a Column, rows: &[usize]) -> Cow<'a, Column> {
         if rows.len() == self.outline.labels.len() {
@@ -250,13 +257,19 @@ impl Examples for Dataset {
     }
 
     fn decide(&self, theory: &TableTheory, rows: &[usize], _: &Options) -> Result<Vec<Decision>> {
-        let used = self
-            .features
-            .iter()
-            .filter(|column| theory.columns.iter().any(|used| used.name == column.name));
-        let columns = used.map(|column| self.rows_of(column, rows)).collect_vec();
+        let columns = self.tested_by(theory).map(|column| self.rows_of(column, rows)).collect_vec();
         let values = columns.iter().map(|column| &column.values).collect_vec();
         let compiled = Compiled::of(theory);
         Ok(compiled.decisions(&compiled.fire(&values, rows.len())))
+    }
+
+    fn confusion(&self, theory: &TableTheory) -> Option<Confusion> {
+        let ([list], Outline { classes, labels, .. }) = (theory.voters(), &self.outline) else {
+            return None;
+        };
+        let values = self.tested_by(theory).map(|column| &column.values).collect_vec();
+        let fired = Compiled::of(theory).fire(&values, labels.len());
+        let given = fired[0].iter().map(|&rule| list.outcome(rule as usize).class);
+        Some(Confusion::of_classes(classes.len(), labels, given))
     }
 }
