@@ -133,7 +133,7 @@ impl Inventor {
         let product = if plan.alternatives {
             self.alternatives.product(store, prices, &plan.literals)
         } else {
-            itemsets::product(store, plan.literals)
+            itemsets::product(store, prices, plan.literals)?
         };
         (!product.clauses[0].is_empty()).then(|| apply(store, &product))
     }

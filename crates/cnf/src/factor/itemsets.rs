@@ -52,13 +52,8 @@ impl Itemsets {
             let Some(&next) = self.candidates.iter().max_by_key(rank) else { break };
             self.narrow(store, next);
             let shared = self.chain.len();
-            let lengths = self.clauses.iter().map(|&id| store.clause(id).len());
-            let saved: f64 = lengths
-                .map(|length| prices.clause(length) - prices.clause(length - shared + 1))
-                .sum();
-            let cost = prices.clause(shared + 1) + prices.variable;
-            let gain = stride as f64 * saved - cost;
-            if gain > bar && saved > cost {
+            let gain = gain(store, prices, &self.clauses, shared, stride);
+            if gain > bar {
                 (bar, best) = (gain, shared);
             }
         }
@@ -100,11 +95,20 @@ impl Itemsets {
     }
 }
 
-/// The clauses that hold `itemset`, as its product with their remainders.
-pub(super) fn product(store: &Store, mut itemset: Vec<Lit>) -> Product {
+/// What is saved by naming `shared` literals of these clauses, if each stands for `stride` like it.
+fn gain(store: &Store, prices: &Prices, clauses: &[ClauseId], shared: usize, stride: usize) -> f64 {
+    let lengths = clauses.iter().map(|&id| store.clause(id).len());
+    let saved = lengths.map(|length| prices.clause(length) - prices.clause(length - shared + 1));
+    stride as f64 * saved.sum::<f64>() - (prices.clause(shared + 1) + prices.variable)
+}
+
+/// The clauses that hold `itemset`, as its product with their remainders. `None` if it saves nothing,
+/// whatever a sample promised.
+pub(super) fn product(store: &Store, prices: &Prices, mut itemset: Vec<Lit>) -> Option<Product> {
     let seed = itemset[0];
     itemset.sort_unstable();
     let holds = |&id: &ClauseId| is_subset(&itemset, store.clause(id));
-    let clauses = vec![store.holders(seed).filter(holds).collect()];
-    Product { parts: vec![itemset], clauses }
+    let clauses: Vec<ClauseId> = store.holders(seed).filter(holds).collect();
+    (gain(store, prices, &clauses, itemset.len(), 1) > 0.0)
+        .then(|| Product { parts: vec![itemset], clauses: vec![clauses] })
 }

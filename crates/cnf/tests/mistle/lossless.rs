@@ -69,6 +69,19 @@ fn both_lossless_theories_reject_exactly_what_their_rows_do() {
 }
 
 #[test]
+fn more_rows_of_a_kind_compress_no_worse() {
+    let settings = Settings { lossless: true, ..Settings::default() };
+    let [few, many] = [400, 12_000].map(|rows| {
+        let mut rng = seeded(7, 0);
+        let mut item = |at: usize| Lit::new(3 * at + [0, 0, 0, 1, 2][rng.random_range(0..5)], true);
+        let long = (0..rows).map(|_| (0..24).map(&mut item).collect::<Vec<_>>()).collect();
+        let bits = learned(72, &[long, lists("1")], &settings).bits;
+        bits.total() / bits.data
+    });
+    assert!(many < few && few < 0.9, "{few}, {many}");
+}
+
+#[test]
 fn at_most_one_of_n_takes_3n_minus_6_clauses_in_any_order() {
     for n in 5..40 {
         let pairs =
