@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_is_fitted, check_random_state
 
 from ._databases import no_database
@@ -48,6 +49,15 @@ class TheoryClassifier(ClassifierMixin, BaseEstimator):
     def to_html(self) -> str:
         """One page with the rules and their evidence, which needs no other file."""
         return self.show("html")
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of the rows of `X` that are given their class in `y`."""
+        predicted, labels = self.predict(X), np.asarray(y)
+        # scikit-learn checks the labels by sorting them, which takes far longer than predicting.
+        is_plain = sample_weight is None and labels.shape == predicted.shape and len(labels) > 0
+        if is_plain and set(labels.tolist()) <= set(self.classes_.tolist()):
+            return float(np.mean(predicted == labels))
+        return float(accuracy_score(y, predicted, sample_weight=sample_weight))
 
     def rename(self, old: str, new: str) -> Self:
         """Give an invented predicate another name."""

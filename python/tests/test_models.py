@@ -1,7 +1,9 @@
 """Saving, opening, showing and explaining a model, and running beside other Python code."""
 
 import csv
+import gc
 import io
+import json
 import multiprocessing
 import pickle
 import signal
@@ -12,6 +14,7 @@ import threading
 import numpy as np
 import pytest
 from sklearn.exceptions import NotFittedError
+from sklearn.metrics import accuracy_score
 
 import inducta
 from inducta import RuleClassifier
@@ -67,6 +70,23 @@ def test_explain_gives_the_rule_and_the_blanks_that_matter(model):
     [row] = model.explain({"job": None, "income": 64000, "amount": 8000, "guarantor": "no"})
     assert (row["prediction"], row["rule"]) == ("approve", "otherwise")
     assert row["blanks_that_matter"] == ["job"]
+
+
+def test_explain_gives_what_the_command_does(command, examples, model, tmp_path):
+    model.save(tmp_path / "m.json")
+    rows = examples / "loans.csv"
+    printed = command("predict", tmp_path / "m.json", rows, "--explain", "--json").stdout
+    assert model.explain(rows) == json.loads(printed)["predictions"]
+    assert gc.isenabled()
+
+
+def test_score_is_scikit_learns_accuracy(loans, model):
+    X, y = loans
+    for labels in (y, y.tolist(), y.replace("refer", "never seen")):
+        assert model.score(X, labels) == accuracy_score(labels, model.predict(X))
+    for wrong in (y[1:], np.ones(len(y)), []):
+        with pytest.raises((ValueError, TypeError)):
+            model.score(X, wrong)
 
 
 def test_a_notebook_shows_the_rules_as_text(loans):

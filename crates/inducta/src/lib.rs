@@ -61,6 +61,8 @@ pub use learning::{Learned, Report};
 pub use model::{Bits, Model, Training};
 pub use options::{ClassWeights, Method, Options, ReadOptions};
 pub use output::Output;
+#[doc(hidden)]
+pub use prediction::Cell as PredictionCell;
 pub use prediction::{Decision, Explanation, Predictions};
 pub use query::{Answered, QUERY_BUDGET, query};
 pub use theory::{Format, Size};

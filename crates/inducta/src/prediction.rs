@@ -63,9 +63,11 @@ pub struct Predictions {
 /// What an undecided prediction is written as.
 const UNDECIDED: &str = "?";
 
+/// One cell of a row of predictions.
+#[doc(hidden)]
 #[derive(serde::Serialize)]
 #[serde(untagged)]
-enum Cell<'a> {
+pub enum Cell<'a> {
     Text(&'a str),
     Number(f64),
     Flag(bool),
@@ -112,7 +114,9 @@ impl Predictions {
         writer.flush()
     }
 
-    fn cells(&self, row: usize) -> impl Iterator<Item = (&str, Cell<'_>)> {
+    /// A row's cells, each after the name of its column.
+    #[doc(hidden)]
+    pub fn cells(&self, row: usize) -> impl Iterator<Item = (&str, Cell<'_>)> {
         let explanation = self.explanations.as_ref().map(|all| &all[row]);
         let blanks = explanation.and_then(|explanation| explanation.blanks_that_matter.as_ref());
         let cells = [

@@ -10,6 +10,7 @@ mod model;
 mod objects;
 mod options;
 mod relational;
+mod rows;
 mod running;
 
 use pyo3::prelude::*;

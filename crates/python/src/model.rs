@@ -6,10 +6,12 @@ use std::sync::Arc;
 use inducta::{Dialect, Format, Options, Predictions, ReadOptions, Source, SqlOptions};
 use numpy::{PyArray1, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::columns::Input;
 use crate::messages::{UndecidedError, as_python, exception, warn};
 use crate::options::Parameters;
+use crate::rows;
 use crate::running::interruptibly;
 
 /// Deciding fewer cells than this ends long before anyone could press Ctrl-C.
@@ -128,13 +130,13 @@ impl Model {
         py: Python<'py>,
         input: Input<'_>,
         parameters: Parameters<'_>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<Vec<Bound<'py, PyDict>>> {
         let (model, source, read) = (self.0.clone(), input.source()?, parameters.reading()?);
         let found = interruptibly(py, parameters.running()?, move |options| {
             model.explain(source, &read, options)
         })?;
         warn(py, &found.warnings)?;
-        as_python(py, &found)?.get_item("predictions")
+        rows::as_dictionaries(py, &found)
     }
 }
 
