@@ -101,7 +101,9 @@ pub fn decode<'a>(
     if malformed {
         let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
         let place = Place::line(path, sound.split('\n').count());
-        return Err(place.error(format!("this line is not valid {}", used.name())));
+        return Err(
+            place.error(format!("this line is not valid {}; save the file as UTF-8", used.name()))
+        );
     }
     Ok(text)
 }
@@ -118,7 +120,10 @@ mod tests {
     #[test]
     fn undecodable_bytes_get_their_line() {
         let error = decode(b"a\nb\nna\xefve\n", UTF_8, Path::new("t.csv")).unwrap_err();
-        assert_eq!(error.to_string(), "t.csv:3: this line is not valid UTF-8");
+        assert_eq!(
+            error.to_string(),
+            "t.csv:3: this line is not valid UTF-8; save the file as UTF-8"
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! The DIMACS CNF format.
 //!
-//! Lines that start with `c` are comments. One header, `p cnf VARIABLES CLAUSES`, comes before the
+//! A `c` starts a comment, at the start of a line or as a word of its own.
+//! One header, `p cnf VARIABLES CLAUSES`, comes before the
 //! clauses. A clause is its literals and then 0, and may span lines or share one. SATLIB's files end
 //! with `%` and a spare `0`. A header that disagrees with the clauses is an error: the usual cause is a
 //! file cut short, and that is a different formula.
@@ -82,9 +83,18 @@ struct Reader {
 
 impl Reader {
     fn line(&mut self, line: &str, number: usize) -> Result<(), String> {
-        if let Some(comment) = line.strip_prefix('c') {
+        let is_spaced = |beside: Option<char>| beside.is_none_or(char::is_whitespace);
+        let starts_comment = |&at: &usize| {
+            at == 0
+                || is_spaced(line[..at].chars().next_back())
+                    && is_spaced(line[at + 1..].chars().next())
+        };
+        let start = line.match_indices('c').map(|(at, _)| at).find(starts_comment);
+        if let Some(comment) = start.map(|at| &line[at + 1..]) {
             self.formula.comments.push(comment.strip_prefix(' ').unwrap_or(comment).to_owned());
-        } else if line.is_empty() || self.ended && line == "0" {
+        }
+        let line = start.map_or(line, |at| line[..at].trim_end());
+        if line.is_empty() || self.ended && line == "0" {
         } else if self.ended {
             return Err("there is more text after the `%` that ends the formula".into());
         } else if line == "%" {

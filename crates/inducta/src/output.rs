@@ -1,5 +1,6 @@
 //! Writing a file so that nothing is lost: all at once or not at all, and never over an input.
 
+use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -20,7 +21,8 @@ impl Output {
         let refuse = |cause: &str| Err(Place::file(path).error(cause).into());
         // Following a link keeps it a link.
         let target = path.canonicalize().unwrap_or_else(|_| path.into());
-        if inputs.iter().any(|input| is_same_file(input, &target)) {
+        if inputs.iter().flat_map(|input| with_journals(input)).any(|it| is_same_file(&it, &target))
+        {
             return refuse("this file is an input; choose another name for the output");
         }
         if target.is_dir() {
@@ -46,6 +48,13 @@ impl Output {
         file.write_all(text.as_bytes())?;
         file.commit()
     }
+}
+
+/// A file, and those beside it in which SQLite would keep a part of it.
+fn with_journals(file: &Path) -> [PathBuf; 4] {
+    let real = file.canonicalize().unwrap_or_else(|_| file.into()).into_os_string();
+    ["", "-wal", "-shm", "-journal"]
+        .map(|ending| [&*real, ending.as_ref()].join(OsStr::new("")).into())
 }
 
 /// Whether the two paths lead to one file, by any kind of link. A pipe is not opened, which would block.

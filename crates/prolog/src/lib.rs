@@ -29,7 +29,7 @@ mod syntax;
 mod term;
 
 pub use clause::Clause;
-pub use load::{Hook, Item, Loader};
+pub use load::{Hook, Item, Loader, find_file};
 pub use machine::{Machine, Solution};
 pub use program::{Definition, Facts, Fault, Index, Program, Rules};
 pub use syntax::{Fixity, MAX_NESTING, Operators, Reader, Sentence, Writer, parse_term};

@@ -37,7 +37,10 @@ fn load(files: &[(&str, &str)]) -> Vec<String> {
 #[test]
 fn files_are_found_beside_the_file_that_names_them() {
     let loaded = load(&[
-        ("a.pl", "p(1). :- [sub/b, 'sub/b.pl'], use_module(library(lists)). q(1). p(4)."),
+        (
+            "a.pl",
+            ":- multifile p/1. p(1). :- [sub/b, 'sub/b.pl'], use_module(library(lists)). q(1). p(4).",
+        ),
         ("sub/b.pl", "p(2). :- include(c), include(\"c\"), ensure_loaded('../a')."),
         ("sub/c", "p(3)."),
     ]);

@@ -1,9 +1,11 @@
 //! Examples as they are written, and the files that hold nothing else.
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use inducta_base::{InputError, Place, read_text};
-use inducta_prolog::{Ground, Program, Reader, Sentence, Term, Terms, Value, atom};
+use inducta_prolog::{Ground, Program, Reader, Sentence, Term, Terms, Value, atom, find_file};
+use rustc_hash::FxHashSet;
 
 use crate::Warning;
 
@@ -77,20 +79,47 @@ impl<'a> TermFiles<'a> {
         Self { program, skip_syntax_errors, skipped: Vec::new(), read: Vec::new() }
     }
 
-    /// The terms of a file, less the directives that only quieten a Prolog system.
+    /// The terms of a file, less the directives that only quieten a Prolog system. Those of the files
+    /// that it loads follow its own, each file's once.
     pub fn terms(&mut self, path: &Path) -> Result<Vec<(Term, Place)>, InputError> {
-        let text = read_text(path)?;
-        self.read.push(path.to_owned());
-        let (mut reader, mut read) = (Reader::new(&text, path), Vec::new());
-        while let Some(sentence) = reader.read(self.program.terms(), self.program.operators()) {
-            match sentence {
-                Ok(Sentence { term, .. }) if self.is_harmless(&term) => {}
-                Ok(Sentence { term, line, .. }) => read.push((term, Place::line(path, line))),
-                Err(error) if self.skip_syntax_errors => self.skipped.push(skipped(&error)),
-                Err(error) => return Err(error),
+        let (mut read, mut waiting) = (Vec::new(), VecDeque::from([path.to_owned()]));
+        let mut seen = FxHashSet::default();
+        while let Some(path) = waiting.pop_front() {
+            if seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone())) {
+                waiting.extend(self.read_one(&path, &mut read)?);
             }
         }
         Ok(read)
+    }
+
+    /// Adds a file's terms to `read`, and returns the files that it loads.
+    fn read_one(
+        &mut self,
+        path: &Path,
+        read: &mut Vec<(Term, Place)>,
+    ) -> Result<Vec<PathBuf>, InputError> {
+        let (text, terms) = (read_text(path)?, self.program.terms());
+        self.read.push(path.to_owned());
+        let (mut reader, mut loaded) = (Reader::new(&text, path), Vec::new());
+        while let Some(sentence) = reader.read(terms, self.program.operators()) {
+            let (term, place) = match sentence {
+                Ok(Sentence { term, line, .. }) => (term, Place::line(path, line)),
+                Err(error) if self.skip_syntax_errors => {
+                    self.skipped.push(skipped(&error));
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            match term.args_of(terms, atom::NECK).and_then(|[goal]| files_named(terms, &goal)) {
+                Some(names) => {
+                    for name in names {
+                        loaded.push(find_file(terms, &name, &place)?);
+                    }
+                }
+                None => read.push((term, place)),
+            }
+        }
+        Ok(loaded)
     }
 
     /// The examples of an Aleph `.f` or `.n` file.
@@ -99,12 +128,17 @@ impl<'a> TermFiles<'a> {
         let read = self.terms(path)?.into_iter();
         read.map(|(term, place)| Written::labelled(terms, &term, positive, place)).collect()
     }
+}
 
-    fn is_harmless(&self, term: &Term) -> bool {
-        let terms = self.program.terms();
-        let goal = term.args_of(terms, atom::NECK).and_then(|[goal]| goal.functor(terms));
-        let name = goal.and_then(|goal| terms.text(goal.name));
-        matches!(name, Some("style_check" | "discontiguous" | "dynamic" | "multifile"))
+/// What a directive loads, if it does nothing else that matters.
+fn files_named(terms: &Terms, goal: &Term) -> Option<Vec<Term>> {
+    let (name, args) = goal.parts(terms)?;
+    match (name, &args[..]) {
+        ("style_check" | "discontiguous" | "dynamic" | "multifile", _) => Some(Vec::new()),
+        ("include" | "consult" | "ensure_loaded", [files]) => {
+            files.list_items(terms).or_else(|| Some(vec![files.clone()]))
+        }
+        _ => goal.list_items(terms),
     }
 }
 

@@ -114,3 +114,13 @@ fn every_command_ends_quietly_at_a_closed_pipe() {
         assert_eq!((output.status.code(), &*stderr), (Some(0), ""), "{arguments}");
     }
 }
+
+#[test]
+fn an_output_never_replaces_the_journal_of_a_database() {
+    let folder = Folder::new();
+    folder.write("examples/shop.sqlite-journal", "");
+    let learn = "inducta learn examples/shop.sqlite --target customers.churned";
+    let outcome = folder.run(&format!("{learn} -o examples/shop.sqlite-journal"));
+    assert!(outcome.stderr.contains("this file is an input"), "{}", outcome.stderr);
+    assert_eq!(folder.read("examples/shop.sqlite-journal"), "");
+}

@@ -10,7 +10,7 @@ use crate::syntax::{DoubleQuotes, Parsed};
 use crate::{Fixity, Functor, Term, Value, Writer, atom};
 
 /// Directives that change nothing here, and so need no warning.
-const HARMLESS: &str = "discontiguous multifile style_check use_rendering \
+const HARMLESS: &str = "discontiguous style_check use_rendering \
     meta_predicate module_transparent arithmetic_function source no_source yap_flag true write \
     writeq writeln print nl format redefine_system_predicate";
 
@@ -171,6 +171,14 @@ impl Loader {
                     let Some(functor) = self.indicator(&name) else { return Ok(false) };
                     self.draft.declare(functor, at.source);
                 }
+            }
+            ("multifile", [names]) => {
+                let named = self
+                    .several(names)
+                    .iter()
+                    .filter_map(|it| self.indicator(it))
+                    .collect::<Vec<_>>();
+                self.draft.multifile.extend(named);
             }
             ("op", [priority, fixity, names]) => {
                 self.declare_operators(priority, fixity, names).ok_or_else(|| {

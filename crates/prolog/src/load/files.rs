@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use inducta_base::InputError;
+use inducta_base::{InputError, Place};
 use rustc_hash::FxHashSet;
 
 use super::{Hook, Loader, Position};
-use crate::{Term, Value, Writer, atom};
+use crate::{Term, Terms, Value, Writer, atom};
 
 /// How many files may be open within one another.
 const MAX_DEPTH: usize = 64;
@@ -63,16 +63,7 @@ impl Loader {
         hook: &mut Hook<'_>,
     ) -> Result<(), InputError> {
         let refuse = |cause: String| Err(at.place().error(cause));
-        let Some(written) = self.path(name) else {
-            let name = Writer::new(&self.terms).names(at.names).abridged(80).term(name);
-            return refuse(format!("`{name}` is not the name of a file"));
-        };
-        let folder = at.file.parent().unwrap_or(Path::new(""));
-        let tried = [folder.join(format!("{written}.pl")), folder.join(&written)];
-        let Some(file) = tried.iter().find(|file| file.is_file()) else {
-            let [first, second] = tried.each_ref().map(|file| file.display());
-            return refuse(format!("cannot load `{written}`: there is no {first} or {second}"));
-        };
+        let file = &find_file(&self.terms, name, &at.place())?;
         let identity = identity(file);
         if loading == Loading::Include && self.visits.seen.contains(&identity) {
             self.visits.reread_bytes += file.metadata().map_or(0, |about| about.len());
@@ -88,23 +79,43 @@ impl Loader {
         } else if self.visits.reread_bytes > MAX_REREAD_MEGABYTES << 20 {
             refuse(format!("at most {MAX_REREAD_MEGABYTES} MB may be included a second time"))
         } else {
-            self.consult_with(file, hook)
+            let outer = self.draft.unit;
+            if loading != Loading::Include {
+                self.draft.unit = self.visits.reads;
+            }
+            let outcome = self.consult_with(file, hook);
+            self.draft.unit = outer;
+            outcome
         }
     }
+}
 
-    /// The path that an atom, a string or `folder/name` spells.
-    fn path(&self, name: &Term) -> Option<String> {
-        let text = |part: &Term| match self.terms.value(part.ground()?) {
-            Value::Atom(text) | Value::Str(text) => Some(text),
-            _ => None,
-        };
-        let (mut parts, mut rest) = (Vec::new(), name.clone());
-        while let Some([folder, last]) = rest.args_of(&self.terms, atom::SLASH) {
-            parts.push(text(&last)?);
-            rest = folder;
-        }
-        parts.push(text(&rest)?);
-        parts.reverse();
-        Some(parts.join("/"))
+/// The file that `name` names in a directive at `place`.
+pub fn find_file(terms: &Terms, name: &Term, place: &Place) -> Result<PathBuf, InputError> {
+    let Some(written) = path(terms, name) else {
+        let name = Writer::new(terms).abridged(80).term(name);
+        return Err(place.error(format!("`{name}` is not the name of a file")));
+    };
+    let folder = place.file.parent().unwrap_or(Path::new(""));
+    let tried = [folder.join(format!("{written}.pl")), folder.join(&written)];
+    tried.iter().find(|file| file.is_file()).cloned().ok_or_else(|| {
+        let [first, second] = tried.each_ref().map(|file| file.display());
+        place.error(format!("cannot load `{written}`: there is no {first} or {second}"))
+    })
+}
+
+/// The path that an atom, a string or `folder/name` spells.
+fn path(terms: &Terms, name: &Term) -> Option<String> {
+    let text = |part: &Term| match terms.value(part.ground()?) {
+        Value::Atom(text) | Value::Str(text) => Some(text),
+        _ => None,
+    };
+    let (mut parts, mut rest) = (Vec::new(), name.clone());
+    while let Some([folder, last]) = rest.args_of(terms, atom::SLASH) {
+        parts.push(text(&last)?);
+        rest = folder;
     }
+    parts.push(text(&rest)?);
+    parts.reverse();
+    Some(parts.join("/"))
 }

@@ -11,6 +11,7 @@ use inducta_base::{InputError, Place, read_text};
 
 use self::directives::Conditions;
 use self::files::Visits;
+pub use self::files::find_file;
 use crate::program::{Draft, Log, Source};
 use crate::syntax::Parsed;
 use crate::{Clause, Functor, Operators, Program, Reader, Term, Terms, Writer, atom};
@@ -121,7 +122,14 @@ impl Loader {
     }
 
     /// Compiles what has been loaded.
-    pub fn finish(self) -> Program {
+    pub fn finish(mut self) -> Program {
+        for (functor, source) in self.draft.split_over_files() {
+            let name = Writer::new(&self.terms).functor(functor);
+            self.log.warnings.push(source.place(&self.log.files).error(format!(
+                "`{name}` has clauses in an earlier file too; all are kept, but SWI-Prolog drops the \
+                 earlier ones unless told `:- multifile {name}.`"
+            )));
+        }
         Program::link(self.terms, self.operators, self.draft, self.log)
     }
 

@@ -37,6 +37,10 @@ struct Gathered {
     source: Source,
     facts: Facts,
     clauses: Vec<(Clause, Source)>,
+    /// The [`Draft::unit`] of its first clause.
+    unit: Option<usize>,
+    /// Its first clause from another.
+    elsewhere: Option<Source>,
 }
 
 /// The clauses read so far, by predicate in order of appearance.
@@ -44,6 +48,10 @@ struct Gathered {
 pub(crate) struct Draft {
     predicates: Vec<Gathered>,
     positions: FxHashMap<Functor, usize>,
+    /// A number for the file that is being consulted, which the files that it includes share.
+    pub unit: usize,
+    /// The predicates that are declared to lie in several files.
+    pub multifile: Vec<Functor>,
 }
 
 impl Draft {
@@ -60,15 +68,38 @@ impl Draft {
     fn predicate(&mut self, functor: Functor, source: Source) -> &mut Gathered {
         let position = *self.positions.entry(functor).or_insert_with(|| {
             let facts = Facts::new(functor.arity as usize);
-            self.predicates.push(Gathered { functor, source, facts, clauses: Vec::new() });
+            self.predicates.push(Gathered {
+                functor,
+                source,
+                facts,
+                clauses: Vec::new(),
+                unit: None,
+                elsewhere: None,
+            });
             self.predicates.len() - 1
         });
         &mut self.predicates[position]
     }
 
+    /// The predicate, which is about to get a clause.
+    #[inline]
+    fn growing(&mut self, functor: Functor, source: Source) -> &mut Gathered {
+        let (unit, predicate) = (self.unit, self.predicate(functor, source));
+        if *predicate.unit.get_or_insert(unit) != unit {
+            predicate.elsewhere.get_or_insert(source);
+        }
+        predicate
+    }
+
+    /// The predicates that go on in a second file with no declaration, and where.
+    pub fn split_over_files(&self) -> impl Iterator<Item = (Functor, Source)> {
+        let split = self.predicates.iter().filter_map(|own| Some((own.functor, own.elsewhere?)));
+        split.filter(|(functor, _)| !self.multifile.contains(functor))
+    }
+
     #[inline]
     pub fn add_fact(&mut self, terms: &Terms, name: Ground, row: &[Ground], source: Source) {
-        let predicate = self.predicate(Functor::new(name, row.len()), source);
+        let predicate = self.growing(Functor::new(name, row.len()), source);
         if predicate.clauses.is_empty() {
             predicate.facts.push(row);
         } else {
@@ -80,7 +111,7 @@ impl Draft {
         if let (Some(head), []) = (clause.head.ground(), &clause.body[..]) {
             return self.add_fact(terms, functor.name, terms.args(head), source);
         }
-        let predicate = self.predicate(functor, source);
+        let predicate = self.growing(functor, source);
         let facts = std::mem::replace(&mut predicate.facts, Facts::new(0));
         let earlier = facts.rows().map(|row| (fact(terms, functor.name, row), predicate.source));
         predicate.clauses.extend(earlier.chain([(clause, source)]));

@@ -117,9 +117,14 @@ impl<'a> Writer<'a> {
         self.term(&id.into())
     }
 
-    /// `name/arity`.
-    pub fn functor(&self, functor: Functor) -> String {
-        format!("{}/{}", self.ground(functor.name), functor.arity)
+    /// `name/arity`, with brackets round a name that would not read back without them.
+    pub fn functor(&self, Functor { name, arity }: Functor) -> String {
+        let text = self.ground(name);
+        let runs_into_slash = !text.ends_with(|c: char| c.is_alphanumeric() || "_']}".contains(c));
+        match runs_into_slash || self.is_operator(&name.into()) {
+            true => format!("({text})/{arity}"),
+            false => format!("{text}/{arity}"),
+        }
     }
 
     fn write(&self, whole: Pending) -> String {
