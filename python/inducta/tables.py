@@ -41,7 +41,7 @@ class RuleClassifier(TheoryClassifier):
     blanks : str or list of str, optional
         Strings that mean "no value".
     decimal : {"point", "comma"}, optional
-    dates : {"dmy", "mdy"}, optional
+    dates : {"dmy", "mdy", "ymd"}, optional
     case : {"ignore", "match"}, optional
         What settles strings that allow two readings.
     time_limit : float, optional
@@ -78,7 +78,7 @@ class RuleClassifier(TheoryClassifier):
         ignore: Names = None,
         blanks: Names = None,
         decimal: Literal["point", "comma"] | None = None,
-        dates: Literal["dmy", "mdy"] | None = None,
+        dates: Literal["dmy", "mdy", "ymd"] | None = None,
         case: Literal["ignore", "match"] | None = None,
         time_limit: float | None = None,
         random_state: RandomState = None,

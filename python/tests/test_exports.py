@@ -248,3 +248,24 @@ def test_the_models_own_blank_words_hold(tmp_path: Path, form: str) -> None:
         with duckdb.connect() as database:
             database.register("data", frame)
             assert [row[0] for row in database.execute(case.sql()).fetchall()] == case.wanted
+
+
+@pytest.mark.parametrize(
+    ("amount", "day", "options"),
+    [
+        ("{} EUR", "%A, %B %d, %Y", []),
+        ("R$ {}", "%Y-%m-%d %H:%M:%S UTC", []),
+        ("{} kr.", "%y/%m/%d", ["--dates", "ymd"]),
+        ("CHF {}", "%b %Y", []),
+    ],
+)
+def test_python_reads_the_spellings_that_training_had(tmp_path, amount, day, options):
+    days = [datetime.date(2021, 1, 1) + datetime.timedelta(3 * at) for at in range(200)]
+    cells = [
+        [amount.format(at % 50), date.strftime(day), at % 50 > 20 and date.year > 2021]
+        for at, date in enumerate(days)
+    ]
+    rows = write(tmp_path / "rows.csv", [["amount", "day", "class"], *cells])
+    inducta("learn", rows, *options, "-o", tmp_path / "model.json")
+    source = inducta("show", tmp_path / "model.json", "--as", "python")
+    assert engines.python_text(source, rows) == [str(row[2]) for row in cells]

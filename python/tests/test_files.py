@@ -163,6 +163,16 @@ def test_merged_cells_count_for_each_row_and_an_error_is_no_category(command, tm
     assert "in `job`, read `#REF!` on line 3, and any other error, as a blank" in warnings
 
 
+def test_a_number_typed_as_text_is_read_by_those_beside_it(command, tmp_path):
+    path = tmp_path / "t.xlsx"
+    pd.DataFrame({"n": [*range(2000, 2020), "1.151"], "c": [*"xyz"] * 7}).to_excel(
+        path, index=False
+    )
+    assert "1151 to 2019" in command("check", path).stdout
+    pd.DataFrame({"n": [*range(20), "1.151"], "c": [*"xyz"] * 7}).to_excel(path, index=False)
+    assert "--decimal" in command("check", path, status=2).stderr
+
+
 def test_choosing_a_sheet(command, tmp_path):
     path = workbook(
         tmp_path / "two.xlsx",

@@ -188,7 +188,7 @@ pub struct TextFlags {
     /// The mark before a number's fraction
     #[arg(long, value_name = "MARK", value_parser = one_of(DecimalMark::NAMED))]
     decimal: Option<DecimalMark>,
-    /// Whether the day or the month comes first in 03/04/2020
+    /// Whether the day, the month or the year comes first in 03/04/05
     #[arg(long, value_name = "ORDER", value_parser = one_of(DateOrder::NAMED))]
     dates: Option<DateOrder>,
     /// Whether letter case tells categories apart

@@ -1,5 +1,7 @@
 //! Dates in their usual spellings, as whole seconds since 1970.
 
+use std::borrow::Cow;
+
 use jiff::civil::{Date, DateTime, Time};
 use jiff::fmt::strtime::BrokenDownTime;
 use jiff::{SignedDuration, Timestamp};
@@ -13,7 +15,7 @@ const NO_DAY: Date = Date::constant(1, 1, 1);
 const DOUBTFUL_YEAR: i16 = 2040;
 
 /// Spellings whose order is not in doubt. Nobody writes the month first between points.
-const CLEAR: [&str; 15] = [
+pub const CLEAR_DATES: [&str; 20] = [
     "%Y-%m-%d",
     "%Y/%m/%d",
     "%Y.%m.%d",
@@ -28,38 +30,71 @@ const CLEAR: [&str; 15] = [
     "%b %d, %Y",
     "%B %d %Y",
     "%b %d %Y",
-    "%d.%m.%y",
+    "%b. %d, %Y",
+    "%d %b. %Y",
+    "%d. %B %Y",
+    "%d. %b %Y",
+    "%Y-%b-%d",
+    "%d%b%Y",
 ];
-const DAY_FIRST: [&str; 4] = ["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y"];
-const MONTH_FIRST: [&str; 4] = ["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y"];
+/// Spellings of a month, which stands for its first day.
+pub const MONTHS: [&str; 4] = ["%Y-%m", "%B %Y", "%b %Y", "%b-%Y"];
 const TIMES: [&str; 4] = ["%H:%M:%S%.f", "%H:%M", "%I:%M:%S %p", "%I:%M %p"];
+const WEEKDAYS: [&str; 7] = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+
+impl DateOrder {
+    /// The spellings that need this order to be known.
+    #[doc(hidden)]
+    pub fn layouts(self) -> &'static [&'static str] {
+        match self {
+            Self::DayFirst => &["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y", "%d.%m.%y"],
+            Self::MonthFirst => &["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y", "%d.%m.%y"],
+            Self::YearFirst => &["%y/%m/%d", "%y-%m-%d", "%y.%m.%d"],
+        }
+    }
+}
 
 /// The moment that `text` names. One with an offset from UTC is moved to UTC.
 pub fn parse_date(text: &str, order: DateOrder) -> Option<f64> {
-    if !(4..40).contains(&text.len()) || text.bytes().filter(u8::is_ascii_digit).count() < 3 {
+    if !(4..48).contains(&text.len()) || text.bytes().filter(u8::is_ascii_digit).count() < 3 {
         return None;
     }
     if let Ok(moment) = text.parse::<Timestamp>() {
         return Some(moment.as_second() as f64);
     }
+    let text = &*undressed(text);
     if let Some(time) = TIMES.iter().find_map(|format| Time::strptime(format, text).ok()) {
         return Some(since_epoch(NO_DAY.to_datetime(time)));
     }
-    if text.len() == "yyyy-mm".len()
-        && let Ok(month) = format!("{text}-01").parse::<Date>()
-    {
-        return Some(since_epoch(month.into())).filter(|_| month.year() >= 1000);
-    }
-    let ordered = if order == DateOrder::DayFirst { DAY_FIRST } else { MONTH_FIRST };
-    CLEAR.iter().chain(&ordered).find_map(|format| {
+    let day = CLEAR_DATES.iter().chain(order.layouts()).find_map(|format| {
         let (fields, used) = BrokenDownTime::parse_prefix(format, text).ok()?;
         let date = fields.to_date().ok().filter(|date| date.year() >= 1000)?;
         // 1.2.10 is a version; a date with so short a year pads its day and month.
-        if *format == "%d.%m.%y" && used < "dd.mm.yy".len() {
+        let short = format.starts_with("%y") || *format == "%d.%m.%y";
+        if short && used < "dd.mm.yy".len() {
             return None;
         }
         seconds(date, text.get(used..)?)
-    })
+    });
+    day.or_else(|| MONTHS.iter().find_map(|format| month(format, text)))
+}
+
+/// `text` without a weekday before it or `UTC` after it, and with plain spaces.
+fn undressed(text: &str) -> Cow<'_, str> {
+    let text = [" UTC", " GMT"].iter().find_map(|zone| text.strip_suffix(zone)).unwrap_or(text);
+    let is_weekday = |word: &str| {
+        let start = word.get(..3).unwrap_or_default();
+        WEEKDAYS.iter().any(|day| day.eq_ignore_ascii_case(start))
+    };
+    let text = text.split_once(' ').filter(|(word, _)| is_weekday(word)).map_or(text, |it| it.1);
+    if text.is_ascii() { text.into() } else { text.replace(char::is_whitespace, " ").into() }
+}
+
+fn month(format: &str, text: &str) -> Option<f64> {
+    let fields =
+        BrokenDownTime::parse(format, text).ok().filter(|_| text.len() > "yyyy-m".len())?;
+    let first = Date::new(fields.year().filter(|&year| year >= 1000)?, fields.month()?, 1).ok()?;
+    Some(since_epoch(first.into()))
 }
 
 fn seconds(date: Date, time: &str) -> Option<f64> {
@@ -127,6 +162,14 @@ mod tests {
             "2020-04-03T00:00:00",
             "2020-04-03 02:00:00+02:00",
             "3/4/2020 12:00 AM",
+            "3/4/2020, 12:00\u{202f}AM",
+            "2020-04-03 00:00:00 UTC",
+            "Friday, April 3, 2020",
+            "Fri, 03 Apr 2020 00:00:00 GMT",
+            "Apr. 3, 2020",
+            "3. April 2020",
+            "2020-Apr-03",
+            "03APR2020",
         ];
         for text in spellings {
             assert_eq!(read(text, DateOrder::DayFirst).as_deref(), Some("2020-04-03"), "{text}");
@@ -145,6 +188,7 @@ mod tests {
     fn reads_months_and_times_of_day() {
         for (text, shown) in [
             ("2012-03", "2012-03-01"),
+            ("March 2012", "2012-03-01"),
             ("9:05", "09:05"),
             ("5:45:10 PM", "17:45:10"),
             ("00:00", "00:00"),

@@ -8,8 +8,10 @@ use csv::StringRecord;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use inducta_base::{InputError, Place, counted};
 
+use crate::footer::drop_footer;
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::misreading::row_with_stray_quote;
+use crate::title::{self, Line};
 use crate::{RawColumn, RawTable, TextOptions, layout};
 
 const SAMPLED_LINES: usize = 200;
@@ -20,6 +22,9 @@ const FEWEST_BATCH_ROWS: usize = 16;
 /// A last line of our own. The parser accepts a quote that never closes and takes the rest of the
 /// file as one cell; this line then fails to arrive.
 const END_MARK: &str = "\0";
+const BYTE_ORDER_MARK: char = '\u{feff}';
+/// Some old programs end a file with this.
+const CONTROL_Z: &str = "\x1a";
 
 /// Reads delimited text. `file` names it in messages.
 pub fn read_delimited(
@@ -28,7 +33,7 @@ pub fn read_delimited(
     options: &TextOptions,
 ) -> Result<RawTable, InputError> {
     let unreadable = |error: io::Error| Place::file(file).unreadable(error);
-    let mut text = BufReader::new(decoder(source, options)?);
+    let mut text = BufReader::new(LineFeeds::new(decoder(source, options)?));
     let mut sample = Vec::new();
     for _ in 0..SAMPLED_LINES {
         text.read_until(b'\n', &mut sample).map_err(unreadable)?;
@@ -38,18 +43,19 @@ pub fn read_delimited(
         return Err(Place::file(file).error(cause));
     }
     let separator = options.separator.unwrap_or_else(|| layout::separator(&sample));
-    let whole = sample.as_slice().chain(text).chain(&b"\n"[..]).chain(END_MARK.as_bytes());
-    let mut records = Records {
-        parser: layout::parser(separator).from_reader(LineFeeds::new(whole)),
-        record: StringRecord::new(),
-        file,
-        line: 0,
-        empty_before: 0,
+    let header_line = match options.header_line {
+        Some(line) => line,
+        None => title::header_line(&first_lines(records(&sample[..], separator, file)), file)?,
     };
+    let mut records = records(sample.as_slice().chain(text), separator, file);
     let mut table = RawTable { file: file.into(), separator, ..RawTable::default() };
-    let titles = layout::title_records(&sample, separator);
-    let header = read_header(&mut records, &mut table, options.header_line, titles)?;
-    read_rows(&mut records, &mut table, &header)?;
+    let header = read_header(&mut records, &mut table, header_line, options.header_line.is_none())?;
+    let outcome = read_rows(&mut records, &mut table, &header);
+    if outcome.is_ok() {
+        drop_footer(&mut table);
+    }
+    let is_footer = |row: usize| outcome.is_ok() && row >= table.rows();
+    records.first_remark.filter(|(row, _)| !is_footer(*row)).map_or(outcome, |(_, it)| Err(it))?;
     refuse_row_as_header(&table, options)?;
     if let Some(row) = row_with_stray_quote(&table) {
         let cause =
@@ -110,6 +116,34 @@ struct Records<'a, R> {
     line: usize,
     /// The empty lines just before it, which the parser skips.
     empty_before: usize,
+    /// The first row of one cell, and what is wrong with it unless it turns out to be in the footer.
+    first_remark: Option<(usize, InputError)>,
+}
+
+fn records(text: impl Read, separator: u8, file: &Path) -> Records<'_, impl Read> {
+    let marked = text.chain(&b"\n"[..]).chain(END_MARK.as_bytes());
+    let parser = layout::parser(separator).from_reader(marked);
+    Records {
+        parser,
+        record: StringRecord::new(),
+        file,
+        line: 0,
+        empty_before: 0,
+        first_remark: None,
+    }
+}
+
+/// The first records that show something. A fault among them is met again, and reported, with the rest.
+fn first_lines(mut records: Records<impl Read>) -> Vec<Line> {
+    let mut lines = Vec::new();
+    while lines.len() < title::SAMPLED_LINES && records.advance() == Ok(true) {
+        let cells =
+            records.record.iter().map(|cell| cell.trim_start_matches(BYTE_ORDER_MARK).trim());
+        let filled = cells.enumerate().filter(|(_, cell)| !cell.is_empty());
+        let cells: Vec<_> = filled.map(|(column, cell)| (column, cell.into())).collect();
+        lines.extend((!cells.is_empty()).then_some(Line { number: records.line, cells }));
+    }
+    lines
 }
 
 impl<R: Read> Records<'_, R> {
@@ -149,30 +183,30 @@ impl<R: Read> Records<'_, R> {
 fn read_header<R: Read>(
     records: &mut Records<R>,
     table: &mut RawTable,
-    header_line: Option<usize>,
-    titles: usize,
+    header_line: usize,
+    is_guess: bool,
 ) -> Result<StringRecord, InputError> {
     let mut titled = false;
-    for skipped in 0.. {
+    loop {
         if !records.advance()? {
             let cause =
                 if titled { "the file ends before its header" } else { "the file is empty" };
             return Err(Place::file(&table.file).error(cause));
         }
         let empty = records.record.as_slice().trim().is_empty();
-        if !empty && header_line.map_or(skipped >= titles, |line| records.line >= line) {
+        if !empty && records.line >= header_line {
             break;
         }
         titled |= !empty;
     }
     refuse_too_wide(&Place::line(records.file, records.line), records.record.len())?;
-    if header_line == Some(0) {
+    if header_line == 0 {
         table.columns = vec![RawColumn::default(); records.record.len()];
         table.columns.iter_mut().zip(&records.record).for_each(|(column, cell)| column.push(cell));
         table.lines.push(records.line as u32);
         return Ok(StringRecord::new());
     }
-    if titled && header_line.is_none() {
+    if titled && is_guess {
         table.notes.push(format!("took line {} as the header, below a title", records.line));
     }
     table.columns =
@@ -256,14 +290,14 @@ fn parse_batch<R: Read>(
             batch.add(&StringRecord::new(), width);
             table.lines.push(line as u32);
         }
-        if width > 1 && record.as_slice() == header.as_slice() && record == header {
+        if width > 1 && repeats_header(record, header) {
             table.notes.push(format!("skipped line {}, which repeats the header", records.line));
         } else if record.len() >= needed
             && (width..record.len()).all(|extra| record[extra].trim().is_empty())
         {
             batch.add(record, width);
             table.lines.push(records.line as u32);
-        } else if !record.as_slice().trim().is_empty() {
+        } else if !["", CONTROL_Z].contains(&record.as_slice().trim()) {
             let model = table.header_line.map_or_else(
                 || "the first row".into(),
                 |line| format!("the header on line {line}"),
@@ -271,10 +305,23 @@ fn parse_batch<R: Read>(
             let hint =
                 if table.rows() == 0 { "; --header-line or --separator may settle it" } else { "" };
             let cells = counted(record.len(), "cell");
-            return Err(
-                records.error(format!("this row has {cells}, but {model} has {needed}{hint}"))
-            );
+            let error =
+                records.error(format!("this row has {cells}, but {model} has {needed}{hint}"));
+            if record.len() > 1 || !record[0].contains(' ') {
+                return Err(error);
+            }
+            records.first_remark.get_or_insert((table.rows(), error));
+            batch.add(record, width);
+            table.lines.push(records.line as u32);
         }
     }
     Ok(true)
+}
+
+/// Files that were joined end to end each bring their header, and perhaps a byte order mark.
+fn repeats_header(record: &StringRecord, header: &StringRecord) -> bool {
+    match record.as_slice().starts_with(BYTE_ORDER_MARK) {
+        true => record.iter().skip(1).eq(header.iter().skip(1)),
+        false => record.as_slice() == header.as_slice() && record == header,
+    }
 }

@@ -27,15 +27,6 @@ pub fn column_name(table: &mut RawTable, cell: &str) -> String {
     name
 }
 
-/// How many records stand above the header: those that fill at most half of the columns in use, and
-/// not the last of them. Each record is given as the positions of its filled cells.
-pub fn title_records(records: &[Vec<usize>]) -> usize {
-    let Some(used) = records.iter().max_by_key(|filled| filled.len()) else { return 0 };
-    let is_title =
-        |filled: &&Vec<usize>| filled.len() * 2 <= used.len() && filled.last() < used.last();
-    records.iter().take_while(is_title).count()
-}
-
 /// Refuses a header that is really a row, unless the user has named its line.
 pub fn refuse_row_as_header(table: &RawTable, options: &TextOptions) -> Result<(), InputError> {
     if options.header_line.is_none() && header_is_data(table) {

@@ -1,7 +1,10 @@
-//! Finding the separator and the header of a delimited file, from its first lines.
+//! Finding the separator of a delimited file, from its first lines.
 
 use csv::{ByteRecord, ReaderBuilder};
 use itertools::Itertools;
+
+use crate::reading::reads_somehow;
+use crate::{Kind, TextOptions};
 
 /// On a tie the first wins: a comma is often inside a cell, and a tab hardly ever.
 const SEPARATORS: [u8; 4] = *b"\t;|,";
@@ -19,10 +22,6 @@ fn records(sample: &[u8], separator: u8) -> Vec<ByteRecord> {
     parser.into_byte_records().map_while(Result::ok).take(SAMPLED_RECORDS).collect()
 }
 
-fn filled(record: &ByteRecord) -> Vec<usize> {
-    record.iter().positions(|cell| !cell.trim_ascii().is_empty()).collect()
-}
-
 /// The separator that splits most lines into the same number of cells.
 pub fn separator(sample: &[u8]) -> u8 {
     let agreement = |&separator: &u8| {
@@ -34,10 +33,16 @@ pub fn separator(sample: &[u8]) -> u8 {
         if agreeing * 4 < lone { 0 } else { agreeing }
     };
     let best = SEPARATORS.into_iter().rev().max_by_key(agreement);
-    best.filter(|best| agreement(best) > 0).unwrap_or(b',')
+    let best = best.filter(|best| agreement(best) > 0).unwrap_or(b',');
+    if best == b',' && is_one_column_of_numbers(sample) { b';' } else { best }
 }
 
-/// How many records stand above the header.
-pub fn title_records(sample: &[u8], separator: u8) -> usize {
-    crate::header::title_records(&records(sample, separator).iter().map(filled).collect_vec())
+/// Whether a lone name stands above numbers, some with commas of their own.
+fn is_one_column_of_numbers(sample: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(sample);
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.next().is_some_and(|name| !name.contains(','))
+        && text.contains(',')
+        && lines
+            .all(|line| reads_somehow(Kind::Number, line) || TextOptions::default().is_blank(line))
 }

@@ -71,9 +71,12 @@ pub fn row_with_stray_quote(table: &RawTable) -> Option<usize> {
             && others.map(|piece| if suits(piece) { 2 } else { -1 }).sum::<i64>() > 0
     };
     (0..table.rows()).find(|&row| {
-        let cells = suspects.iter().map(|&column| (column, table.columns[column].cell(row)));
-        cells
-            .filter(|(_, cell)| cell.contains('\n'))
-            .any(|(column, cell)| holds_rows(column, &cell))
+        let cells = suspects.iter().map(|&column| (column, untrimmed(&table.columns[column], row)));
+        cells.filter(|(_, cell)| cell.contains('\n')).any(|(column, cell)| holds_rows(column, cell))
     })
+}
+
+/// A tab at either end of a cell may be a separator.
+fn untrimmed(column: &RawColumn, row: usize) -> &str {
+    column.untrimmed(column.codes[row])
 }

@@ -1,12 +1,17 @@
 //! Numbers as people write them: either decimal mark, grouped thousands, currency and per cent.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::declared::finite;
 use crate::{DecimalMark, RawTable};
 
-pub const CURRENCIES: [char; 5] = ['$', '€', '£', '¥', '₹'];
+/// What may stand before or after an amount. Where one ends with another, the longer comes first.
+pub const CURRENCIES: &str = "US$ CA$ AU$ NZ$ HK$ MX$ R$ A$ C$ S$ $ € £ ¥ ₹ ₽ ₩ ₺ ₪ ₴ ฿ kr. kr zł Kč Ft Fr. Rs. Rs \
+    USD EUR GBP CHF JPY CNY INR CAD AUD NZD SEK NOK DKK PLN CZK HUF BRL MXN ZAR";
+static CURRENCY_LIST: LazyLock<Vec<&str>> = LazyLock::new(|| CURRENCIES.split(' ').collect());
 const MINUS_SIGNS: [char; 2] = ['-', '−'];
 const GROUP_SPACES: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
 
@@ -34,9 +39,21 @@ pub fn usual_mark(table: &RawTable, presumed: Option<DecimalMark>) -> Option<Dec
     }
 }
 
-/// The currency sign in `text`, if it has one.
-pub fn currency(text: &str) -> Option<char> {
-    text.chars().find(|c| CURRENCIES.contains(c))
+/// The currency of an amount, if it names one.
+pub fn currency(amount: &str) -> Option<&'static str> {
+    let is_plain = amount.bytes().all(|byte| byte <= b'9' && byte != b'$');
+    CURRENCY_LIST.iter().copied().take_while(|_| !is_plain).find(|it| amount.contains(it))
+}
+
+/// `text` without the spaces or the currency around it.
+fn bare(text: &str) -> &str {
+    let text = text.trim();
+    let is_plain = |end: Option<&u8>| end.is_none_or(u8::is_ascii_digit);
+    if is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) {
+        return text;
+    }
+    let without = |currency: &&str| text.strip_prefix(currency).or(text.strip_suffix(currency));
+    CURRENCY_LIST.iter().find_map(without).map_or(text, str::trim)
 }
 
 fn parse_plain(text: &str, mark: DecimalMark) -> Option<f64> {
@@ -52,7 +69,9 @@ fn parse_plain(text: &str, mark: DecimalMark) -> Option<f64> {
 
 fn parse_dressed(text: &str, mark: DecimalMark) -> Option<f64> {
     let (point, grouper) = if mark == DecimalMark::Point { ('.', ',') } else { (',', '.') };
-    let bare = |text| str::trim(text).trim_matches(CURRENCIES).trim();
+    if !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
     let text = bare(text);
     let in_brackets = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     let magnitude =
@@ -98,6 +117,10 @@ mod tests {
             ("0.123", Some(0.123), None),
             ("12,34,567", Some(1_234_567.0), None),
             ("-$1,200.00", Some(-1200.0), None),
+            ("2.217,89 EUR", None, Some(2217.89)),
+            ("R$ -7,5", None, Some(-7.5)),
+            ("CHF 1'200.50", Some(1200.5), None),
+            ("10,50 kr.", None, Some(10.5)),
             ("(12)", Some(-12.0), Some(-12.0)),
             ("−3", Some(-3.0), Some(-3.0)),
             ("2.5-", Some(-2.5), None),

@@ -72,13 +72,15 @@ pub enum DecimalMark {
     Comma,
 }
 
-/// Which of day and month comes first in a date written in digits.
+/// Which of day, month and year comes first in a date written in digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
     /// 31/12/2020
     DayFirst,
     /// 12/31/2020
     MonthFirst,
+    /// 20/12/31
+    YearFirst,
 }
 
 /// Whether letter case tells categories apart.
@@ -97,7 +99,8 @@ impl DecimalMark {
 
 impl DateOrder {
     /// Each choice, under the name that its option takes.
-    pub const NAMED: [(&str, Self); 2] = [("dmy", Self::DayFirst), ("mdy", Self::MonthFirst)];
+    pub const NAMED: [(&str, Self); 3] =
+        [("dmy", Self::DayFirst), ("mdy", Self::MonthFirst), ("ymd", Self::YearFirst)];
 }
 
 impl LetterCase {

@@ -13,6 +13,9 @@ use crate::{LetterCase, RawColumn};
 /// The most cells that a sparse file may spread to as a table.
 pub(crate) const MOST_CELLS: usize = 400_000_000;
 
+/// How far down a missing column's name is looked for.
+const ROWS_FOR_A_HEADER: usize = 20;
+
 /// Named columns, as they were read.
 #[derive(Clone, Debug, Default)]
 pub struct RawTable {
@@ -32,6 +35,8 @@ pub struct RawTable {
     pub weights: Option<usize>,
     /// The byte between cells, which hints at the decimal mark.
     pub separator: u8,
+    /// Whether it is one of several sheets, and the user chose none.
+    pub has_other_sheets: bool,
     /// What the reader did that the user should know of.
     pub notes: Vec<String>,
 }
@@ -89,7 +94,14 @@ impl RawTable {
     /// As [`find`](Self::find), or an error that says what the column was wanted for.
     pub fn require(&self, name: &str, purpose: &str) -> Result<usize, InputError> {
         self.find(name).ok_or_else(|| {
-            let hint = did_you_mean(name, self.columns.iter().map(|column| &column.name));
+            let mut hint = did_you_mean(name, self.columns.iter().map(|column| &column.name));
+            let has_name = |&row: &usize| self.columns.iter().any(|it| it.cell(row) == name);
+            let below = (0..self.rows().min(ROWS_FOR_A_HEADER)).find(has_name);
+            if let Some(line) = below.filter(|_| !self.lineless).map(|row| self.lines[row]) {
+                hint = format!("; if line {line} is the header, say --header-line {line}");
+            } else if hint.is_empty() && self.has_other_sheets {
+                hint = "; --sheet names another sheet".into();
+            }
             self.header_error(format!("there is no column `{name}` ({purpose}){hint}"))
         })
     }

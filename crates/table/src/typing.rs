@@ -4,6 +4,7 @@
 //! type, the error names the line, the value and the option that settles it.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use inducta_base::{InputError, Place};
 use itertools::Itertools;
@@ -12,8 +13,9 @@ use crate::categories::{Matcher, group};
 use crate::dates::{century_in_doubt, parse_date};
 use crate::declared::Declared;
 use crate::misreading::codes_that_collide;
-use crate::numbers::{CURRENCIES, currency, parse_number, usual_mark};
+use crate::numbers::{currency, parse_number, usual_mark};
 use crate::raw::row_error;
+use crate::reading::{Reading, Spellings, may_be, reads_somehow};
 use crate::{
     BLANK, Categories, DateOrder, DecimalMark, Kind, LetterCase, RawColumn, RawTable, TextOptions,
     Values,
@@ -32,29 +34,10 @@ pub struct Typer<'a> {
     /// Whether a number with a point and no comma may still be in the other convention.
     point_in_doubt: bool,
     usual_mark: Option<DecimalMark>,
-}
-
-/// Spellings by code with their rows; a blank counts no rows.
-type Spellings<'a> = Vec<(&'a str, usize)>;
-
-/// The value of each spelling under one reading, and the rows that have none.
-struct Reading {
-    values: Vec<f64>,
-    failed_rows: usize,
-}
-
-impl Reading {
-    fn new(spellings: &Spellings, parse: impl Fn(&str) -> Option<f64>) -> Self {
-        let value = |&(text, rows): &(&str, usize)| if rows > 0 { parse(text) } else { None };
-        let values: Vec<f64> = spellings.iter().map(|s| value(s).unwrap_or(f64::NAN)).collect();
-        let failed = spellings.iter().zip(&values).filter(|(_, value)| value.is_nan());
-        Self { failed_rows: failed.map(|((_, rows), _)| rows).sum(), values }
-    }
-
-    /// The code of a spelling to which the two readings give different values.
-    fn first_difference(&self, other: &Self) -> Option<usize> {
-        self.values.iter().zip(&other.values).position(|(a, b)| (a - b).abs() > 0.0)
-    }
+    /// Whether the table that a model was learned from had dates with a short year first.
+    year_first_before: bool,
+    /// Whether this one has.
+    year_first: AtomicBool,
 }
 
 impl<'a> Typer<'a> {
@@ -76,7 +59,20 @@ impl<'a> Typer<'a> {
             options,
             point_in_doubt,
             usual_mark,
+            year_first_before: false,
+            year_first: AtomicBool::new(options.dates == Some(DateOrder::YearFirst)),
         }
+    }
+
+    /// The same, for a model that was learned from dates such as `20/12/31`, if `before`.
+    #[must_use]
+    pub fn after_year_first(self, before: bool) -> Self {
+        Self { year_first_before: before, ..self }
+    }
+
+    /// Whether the dates typed so far have a short year first.
+    pub fn has_year_first(&self) -> bool {
+        self.year_first.load(Relaxed)
     }
 
     /// Whether the table's numbers have decimal commas.
@@ -111,7 +107,11 @@ impl<'a> Typer<'a> {
         {
             let reading = self.best_reading(column, &spellings, kind)?;
             let failed = reading.failed_rows;
-            if failed * 2 < filled && (failed <= 1 || failed * STRAY_SHARE <= filled) {
+            let few = failed * 2 < filled && (failed <= 1 || failed * STRAY_SHARE <= filled);
+            if few
+                || reading.failures(&spellings).all(|(text, _)| reads_somehow(kind, text))
+                    && is_varied(&spellings)
+            {
                 let remedy = format!(
                     ", or read the column as categories with --categorical '{}'",
                     column.name
@@ -131,8 +131,10 @@ impl<'a> Typer<'a> {
                     }
                     None => kind.holding(values),
                 });
-            } else if failed * 2 < filled {
-                let (name, word) = (&column.name, spellings[first_failure(&spellings, &reading)].0);
+            } else if let Some((word, _)) = reading.failures(&spellings).next()
+                && (failed * 2 < filled || has_few_words(&spellings, &reading))
+            {
+                let name = &column.name;
                 notes.push(format!(
                     "read `{name}` as categories, since {failed} of its cells, such as `{word}`, are \
                      not {}; if they mean \"no value\", list them with --blanks",
@@ -169,9 +171,7 @@ impl<'a> Typer<'a> {
         let case = as_spelled.or(self.options.case);
         let mut grouping = group(&spellings, case.unwrap_or(LetterCase::Ignore));
         let doubt = grouping.doubtful_merge().filter(|_| case.is_none());
-        if matches!(column.declared, Declared::Nothing) {
-            self.refuse_na_among_codes(column, &grouping.names)?;
-        }
+        self.refuse_na_among_codes(column, &grouping.names)?;
         if matches!(column.declared, Declared::Text) && doubt.is_some() {
             grouping = group(&spellings, LetterCase::Match);
         } else if let Some((name, other)) = doubt {
@@ -192,8 +192,15 @@ impl<'a> Typer<'a> {
     }
 
     /// The column as categories whose first names are the `known` ones; unseen ones follow.
-    pub fn known_categories(&self, column: &RawColumn, known: &[String]) -> Categories {
+    pub fn known_categories(
+        &self,
+        column: &RawColumn,
+        known: &[String],
+    ) -> Result<Categories, InputError> {
         let (column, matcher) = (&*column.as_text(), Matcher::new(known));
+        if !known.iter().any(|name| name == "NA") {
+            self.refuse_na_among_codes(column, known)?;
+        }
         let loosely = |text: &str| {
             matcher.loosely(text).filter(|_| self.options.case != Some(LetterCase::Match))
         };
@@ -208,7 +215,7 @@ impl<'a> Typer<'a> {
         };
         let codes: Vec<u32> = column.spellings().into_iter().map(code).collect();
         let names = known.iter().cloned().chain(unseen).collect();
-        Categories { codes: spread(column, &codes), names }
+        Ok(Categories { codes: spread(column, &codes), names })
     }
 
     /// A number such as -999 can be listed among the words for a blank, too.
@@ -243,6 +250,40 @@ impl<'a> Typer<'a> {
         spellings: &Spellings,
         kind: Kind,
     ) -> Result<Reading, InputError> {
+        let usual = self.usual_reading(column, spellings, kind)?;
+        let year_first = |text: &str| parse_date(text, DateOrder::YearFirst);
+        let mut pairs = spellings.iter().zip(&usual.values).filter(|((_, rows), _)| *rows > 0);
+        let differs = |(&(text, _), &value): (&(&str, usize), &f64)| {
+            let has_short_start = text.as_bytes().get(2).is_some_and(u8::is_ascii_punctuation);
+            has_short_start && year_first(text).is_some_and(|other| other != value)
+        };
+        if kind != Kind::Date || self.options.dates.is_some() || !pairs.any(differs) {
+            return Ok(usual);
+        }
+        // Most dates such as 21/03/25 read both ways. If the year is first, the usual reading takes the
+        // days for years, and so scatters them over decades.
+        let other = Reading::new(spellings, year_first);
+        let tighter = self.year_first_before || other.span() * 2.0 < usual.span();
+        if other.failed_rows < usual.failed_rows {
+            self.year_first.store(true, Relaxed);
+            return Ok(other);
+        }
+        match usual.first_difference(&other) {
+            Some(code) if tighter && other.failed_rows == usual.failed_rows => {
+                let cause = "may have the year first; say --dates ymd, --dates dmy or --dates mdy";
+                Err(self.error(column, spellings[code].0, cause))
+            }
+            _ => Ok(usual),
+        }
+    }
+
+    /// The better of two decimal marks, or of the day and the month first.
+    fn usual_reading(
+        &self,
+        column: &RawColumn,
+        spellings: &Spellings,
+        kind: Kind,
+    ) -> Result<Reading, InputError> {
         let numbers = |mark| Reading::new(spellings, |text| parse_number(text, mark));
         let dates = |order| Reading::new(spellings, |text| parse_date(text, order));
         let (first, second) = match (kind, self.options.decimal, self.options.dates) {
@@ -268,6 +309,8 @@ impl<'a> Typer<'a> {
             }
             (_, Some(DecimalMark::Point)) => return Ok(first),
             (_, Some(DecimalMark::Comma)) => return Ok(second),
+            (_, None) if first.groups_thousands(&second) => return Ok(first),
+            (_, None) if second.groups_thousands(&first) => return Ok(second),
             (_, None) => "may have decimals or thousands; say --decimal point or --decimal comma",
         };
         Err(self.error(column, spellings[code].0, cause))
@@ -281,15 +324,25 @@ impl<'a> Typer<'a> {
         kind: Kind,
         remedy: &str,
     ) -> Result<Vec<f64>, InputError> {
-        if reading.failed_rows > 0 {
-            let word = spellings[first_failure(spellings, reading)].0;
-            let cause = format!(
-                "does not fit a column of {}; mend it, or list it with --blanks if it means \"no value\"{remedy}",
-                plural(kind)
-            );
+        if let Some((word, _)) = reading.failures(spellings).next() {
+            let (convention, option, is_given) = match kind {
+                Kind::Date => ("order of day and month", "--dates", self.options.dates.is_some()),
+                _ => ("decimal mark", "--decimal", self.options.decimal.is_some()),
+            };
+            let cause = match (reads_somehow(kind, word), is_given) {
+                (true, true) => format!("has another {convention} than {option} says; change that{remedy}"),
+                (true, false) => {
+                    format!("has another {convention} than other rows; mend it{remedy}")
+                }
+                (false, _) => format!(
+                    "does not fit a column of {}; mend it, or list it with --blanks if it means \"no value\"{remedy}",
+                    plural(kind)
+                ),
+            };
             return Err(self.error(column, word, &cause));
         }
-        let signed = if column.has_any(&CURRENCIES) { &spellings[..] } else { &[] };
+        let may_be_priced = kind == Kind::Number && column.has_letters_or_signs();
+        let signed = if may_be_priced { &spellings[..] } else { &[] };
         let priced = signed.iter().filter(|(text, rows)| *rows > 0 && currency(text).is_some());
         if let Some((other, _)) = priced.dedup_by(|a, b| currency(a.0) == currency(b.0)).nth(1) {
             return Err(self.error(
@@ -319,9 +372,15 @@ impl<'a> Typer<'a> {
     ) -> Result<(), InputError> {
         let is_code =
             |name: &String| name.len() == 2 && name.bytes().all(|b| b.is_ascii_uppercase());
+        let is_region = |name: &String| ["EMEA", "APAC", "LATAM"].contains(&&**name);
         let among_codes =
-            self.options.blanks.is_none() && names.len() >= 2 && names.iter().all(is_code);
-        if among_codes && column.spellings().iter().any(|&(text, rows)| text == "NA" && rows > 0) {
+            names.len() >= 2 && names.iter().all(is_code) || names.iter().any(is_region);
+        let unsettled =
+            self.options.blanks.is_none() && matches!(column.declared, Declared::Nothing);
+        if unsettled
+            && among_codes
+            && column.spellings().iter().any(|&(text, rows)| text == "NA" && rows > 0)
+        {
             let cause = "may be a code like the others or a blank; say --blanks NA if it is a blank, \
                          or --blanks '' if only empty cells are";
             return Err(self.error(column, "NA", cause));
@@ -339,17 +398,17 @@ impl<'a> Typer<'a> {
     }
 }
 
-/// Whether any of the first spellings is of this kind, which spares trying every name as a date.
-fn may_be(kind: Kind, spellings: &Spellings) -> bool {
-    const TRIED: usize = 1000;
-    spellings.iter().filter(|(_, rows)| *rows > 0).take(TRIED).any(|(text, _)| match kind {
-        Kind::Date => [DateOrder::DayFirst, DateOrder::MonthFirst]
-            .iter()
-            .any(|&order| parse_date(text, order).is_some()),
-        _ => [DecimalMark::Point, DecimalMark::Comma]
-            .iter()
-            .any(|&mark| parse_number(text, mark).is_some()),
-    })
+/// Whether there are too many spellings for a set of codes such as `1.1` and `1,2`.
+fn is_varied(spellings: &Spellings) -> bool {
+    const FEW: usize = 8;
+    spellings.iter().filter(|(_, rows)| *rows > 0).count() > FEW
+}
+
+/// Whether a handful of words, however common, is all that keeps a column from having a type.
+fn has_few_words(spellings: &Spellings, reading: &Reading) -> bool {
+    const VALUES_PER_WORD: usize = 5;
+    let values = reading.values.iter().filter(|value| !value.is_nan()).count();
+    reading.failures(spellings).count() * VALUES_PER_WORD <= values
 }
 
 /// A column of both 0 and 1 and nothing else, as categories: `smoker = 1` reads better than `smoker > 0`.
@@ -378,11 +437,6 @@ fn holds_codes(column: &RawColumn, notes: &mut Vec<String>) -> bool {
         ));
     }
     codes
-}
-
-fn first_failure(spellings: &Spellings, reading: &Reading) -> usize {
-    let mut pairs = spellings.iter().zip(&reading.values);
-    pairs.position(|((_, rows), value)| *rows > 0 && value.is_nan()).unwrap_or_default()
 }
 
 fn plural(kind: Kind) -> &'static str {

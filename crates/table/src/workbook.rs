@@ -14,13 +14,12 @@ use itertools::Itertools;
 use jiff::civil::DateTime;
 
 use crate::dates::since_epoch;
-use crate::header::{
-    column_name, name_columns, refuse_row_as_header, refuse_too_wide, title_records,
-};
+use crate::footer::drop_footer;
+use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::raw::MOST_CELLS;
+use crate::title::{self, Line};
 use crate::{Cell, ColumnBuilder, RawTable, TextOptions};
 
-const SAMPLED_ROWS: usize = 100;
 const SECONDS_A_DAY: f64 = 86_400.0;
 
 /// A row that shows something: its number from 1, and its filled cells, each with its column from 0.
@@ -47,6 +46,7 @@ pub fn read_workbook(file: &Path, options: &TextOptions) -> Result<RawTable, Inp
             let mut table = to_table(&rows, &place, options)?;
             if several {
                 table.notes.insert(0, format!("read the sheet `{name}`; --sheet names another"));
+                table.has_other_sheets = true;
             }
             return Ok(table);
         }
@@ -124,7 +124,8 @@ fn fill_down(rows: &mut [Row], merge: &Dimensions) {
 }
 
 fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable, InputError> {
-    let mut table = RawTable { file: file.into(), separator: b',', ..RawTable::default() };
+    // As between semicolons, nothing says which decimal mark a number has that was typed as text.
+    let mut table = RawTable { file: file.into(), separator: b';', ..RawTable::default() };
     let (header, mut body) = split_at_header(rows, &mut table, options)?;
     if let Some(header) = header {
         let repeats = body.extract_if(.., |row| row.cells == header.cells);
@@ -144,9 +145,7 @@ fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable
 
     let mut names = vec![String::new(); width];
     for (column, value) in header.iter().flat_map(|row| &row.cells) {
-        let mut name = ColumnBuilder::new("");
-        push(&mut name, value);
-        names[*column] = column_name(&mut table, &name.finish().cell(0));
+        names[*column] = column_name(&mut table, &spelled(value));
     }
     let mut cells = vec![Vec::new(); width];
     for (index, row) in body.iter().enumerate() {
@@ -181,6 +180,7 @@ fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable
     };
     table.columns = names.into_iter().zip(cells).map(column).collect();
     table.lines = body.iter().map(|row| row.number).collect();
+    drop_footer(&mut table);
     refuse_row_as_header(&table, options)?;
     name_columns(&mut table)?;
     Ok(table)
@@ -191,12 +191,17 @@ fn split_at_header<'r, 'a>(
     table: &mut RawTable,
     options: &TextOptions,
 ) -> Result<(Option<&'r Row<'a>>, Vec<&'r Row<'a>>), InputError> {
-    let filled = |row: &Row| row.cells.iter().map(|(column, _)| *column).collect_vec();
-    let above = match options.header_line {
-        Some(0) => return Ok((None, rows.iter().collect())),
-        Some(line) => rows.iter().take_while(|row| (row.number as usize) < line).count(),
-        None => title_records(&rows.iter().take(SAMPLED_ROWS).map(filled).collect_vec()),
+    let as_line = |row: &Row| Line {
+        number: row.number as usize,
+        cells: row.cells.iter().map(|(column, it)| (*column, spelled(it).trim().into())).collect(),
     };
+    let first_lines = || rows.iter().take(title::SAMPLED_LINES).map(as_line).collect_vec();
+    let line = match options.header_line {
+        Some(0) => return Ok((None, rows.iter().collect())),
+        Some(line) => line,
+        None => title::header_line(&first_lines(), &table.file)?,
+    };
+    let above = rows.iter().take_while(|row| (row.number as usize) < line).count();
     let Some((header, body)) = rows[above..].split_first() else {
         return Err(Place::file(&table.file).error("the sheet ends before its header"));
     };
@@ -222,6 +227,12 @@ fn text_of<'v>(value: &'v DataRef) -> Option<Cow<'v, str>> {
         DataRef::Error(error) => Some(error.to_string().into()),
         DataRef::Int(_) | DataRef::Float(_) | DataRef::DateTime(_) | DataRef::Empty => None,
     }
+}
+
+fn spelled(value: &DataRef) -> String {
+    let mut column = ColumnBuilder::new("");
+    push(&mut column, value);
+    column.finish().cell(0).into()
 }
 
 fn push(column: &mut ColumnBuilder, value: &DataRef) {

@@ -46,7 +46,8 @@ pub(super) fn apply(
         ));
     }
 
-    let typer = Typer::new(&raw, &options, theory.spelling.decimal_commas);
+    let typer = Typer::new(&raw, &options, theory.spelling.decimal_commas)
+        .after_year_first(theory.spelling.year_first);
     let found: Vec<usize> = theory
         .columns
         .iter()
@@ -117,7 +118,7 @@ pub(super) fn read_labels(
         options.is_blank(text) && !theory.classes.iter().any(|class| class == text)
     })?;
     let labels =
-        Typer::new(raw, options, false).known_categories(&raw.columns[class], &theory.classes);
+        Typer::new(raw, options, false).known_categories(&raw.columns[class], &theory.classes)?;
     let name = &raw.columns[class].name;
     if labels.codes.iter().all(|&code| code as usize >= theory.classes.len()) {
         return Err(raw.header_error(format!(
@@ -142,7 +143,7 @@ fn read_column(
 ) -> Result<Values, InputError> {
     match column.kind {
         Kind::Category => {
-            Ok(Values::Categories(typer.known_categories(&cells, &column.categories)))
+            typer.known_categories(&cells, &column.categories).map(Values::Categories)
         }
         kind => Ok(kind.holding(typer.ordered(cells, kind)?)),
     }

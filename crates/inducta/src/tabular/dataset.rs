@@ -88,11 +88,6 @@ impl Dataset {
 
         let mut warnings = std::mem::take(&mut raw.notes);
         let typer = Typer::new(&raw, &read.text, false);
-        let spelling = Spelling {
-            blanks: read.text.blanks.clone(),
-            decimal_commas: typer.has_decimal_commas(),
-            headers: raw.respaced.iter().cloned().collect(),
-        };
         let classes = read_classes(&raw, &typer, class, &mut warnings)?;
         let folds =
             fold.map(|fold| read_folds(&raw, &typer, fold)).transpose()?.unwrap_or_default();
@@ -100,6 +95,12 @@ impl Dataset {
         let singles = raw.columns.iter().filter(|column| column.single);
         let singles = singles.map(|column| column.name.clone()).collect();
         let features = read_features(&mut raw, &typer, &aside, &classes, read, &mut warnings)?;
+        let spelling = Spelling {
+            blanks: read.text.blanks.clone(),
+            decimal_commas: typer.has_decimal_commas(),
+            year_first: typer.has_year_first(),
+            headers: raw.respaced.iter().cloned().collect(),
+        };
         let Categories { codes: labels, names: classes } = classes;
         let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
         Ok(Self { outline, target, spelling, features, singles, weights })
@@ -126,8 +127,7 @@ impl Dataset {
         let weights = weight.map(|weight| read_weights(raw, &typer, weight)).transpose()?;
         let files = vec![raw.file.clone()];
         let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
-        let spelling =
-            Spelling { blanks: None, decimal_commas: false, headers: Default::default() };
+        let spelling = Spelling::default();
         Ok(Self { outline, target, spelling, features: Vec::new(), singles: Vec::new(), weights })
     }
 

@@ -41,10 +41,10 @@ pub(super) fn read_features(
             if let Some(why) =
                 why_not_a_feature(&column, leads).filter(|_| !forced && !keep.contains(&index))
             {
-                return Ok((
-                    None,
-                    vec![format!("left out `{name}`, since {why}; --keep '{name}' uses it")],
-                ));
+                // A column of amounts with many words in it looks like an identifier too.
+                notes.retain(|note| note.contains("--blanks"));
+                notes.push(format!("left out `{name}`, since {why}; --keep '{name}' uses it"));
+                return Ok((None, notes));
             }
             if restates(&column.values, &classes.codes, classes.names.len()) {
                 notes.push(restates_the_class(&name));

@@ -4,7 +4,7 @@
 //! number or date is NaN, which fails every comparison, and a blank category is `None`.
 
 use askama::Template;
-use inducta_table::{Kind, Test, truth_of, truth_words};
+use inducta_table::{CLEAR_DATES, DateOrder, Kind, MONTHS, Test, truth_of, truth_words};
 use itertools::Itertools;
 
 use super::compiled::Compiled;
@@ -39,6 +39,14 @@ impl Module<'_> {
 
     fn blanks(&self, kind: Kind) -> String {
         tuple(self.theory.blank_words(kind).iter().map(|word| text(word)))
+    }
+
+    /// Two digits of a year stand where they stood in training.
+    fn layouts(&self, order: DateOrder) -> String {
+        let year_first = self.theory.spelling.year_first.then_some(DateOrder::YearFirst);
+        let long = order.layouts().iter().filter(|layout| !layout.contains("%y"));
+        let short = year_first.unwrap_or(order).layouts().iter().filter(|it| it.contains("%y"));
+        tuple(long.chain(short).map(|layout| text(layout)))
     }
 
     fn class(&self, outcome: &Outcome) -> String {
@@ -82,6 +90,10 @@ impl Module<'_> {
         };
         if terms.is_empty() { vec!["True".into()] } else { terms.iter().map(term).collect() }
     }
+}
+
+fn clear_layouts() -> String {
+    CLEAR_DATES.iter().chain(&MONTHS).join("|")
 }
 
 fn test(column: &SavedColumn, test: &Test) -> String {

@@ -24,12 +24,15 @@ pub(crate) struct TableTheory {
 }
 
 /// How the training table was written, where a new one alone might not show it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Spelling {
     /// The words that meant "no value", if they were not the usual ones.
     pub blanks: Option<Vec<String>>,
     pub decimal_commas: bool,
+    /// Whether dates were written as `20/12/31`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub year_first: bool,
     /// The header of each column whose name has lost some spaces. A database keeps them.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub headers: IndexMap<String, String>,

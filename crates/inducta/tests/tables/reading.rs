@@ -52,6 +52,7 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
     let date = |text: &str, spell: fn(&str, &str, &str) -> String| {
         spell(&text[..4], &text[5..7], &text[8..])
     };
+    let total: f64 = cells.iter().filter_map(|row| row[PRICE].parse::<f64>().ok()).sum();
     let variants = [
         ("tabs", csv(&cells, "\t")),
         ("decimal commas", csv(&changed(PRICE, |_, price| grouped(price, ".", ",")), ";")),
@@ -63,6 +64,35 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
         ("no final newline", clean.trim_end().into()),
         ("title", format!("Orders of the year\n\n{clean}")),
         ("padded title", format!("Orders,,,,\nMade on,2022-01-01,,,\n,,,,\n{clean}")),
+        ("wide title", format!("Orders,2022,page 1,of,one\n\n{clean}")),
+        ("wider title", format!("Orders, by price, region, day, urgency, outcome\n{clean}")),
+        ("groups of columns", format!("Order,,Delivery,,Result\n{clean}")),
+        ("comment", format!("# a,b,c,d,e\n{clean}")),
+        ("empty line below the header", clean.replacen('\n', "\n\n", 1)),
+        ("double spacing", clean.replace('\n', "\n\n")),
+        ("source", format!("{clean}\nSource: the shop\n")),
+        ("count of rows", format!("{clean}(400 rows)\n")),
+        (
+            "totals",
+            format!(
+                "{}\nTotal,{total},,,,7\nMade by hand,,,,,\n",
+                clean.replace('\n', "\n,").replacen("price", "note,price", 1)
+            ),
+        ),
+        ("Ctrl-Z", format!("{clean}\x1a")),
+        (
+            "two byte order marks",
+            format!("\u{feff}{clean}\u{feff}{}", csv(&cells[..1].to_vec(), ",")),
+        ),
+        ("currency's code", csv(&changed(PRICE, |_, price| format!("{price} EUR")), ",")),
+        ("UTC", csv(&changed(SENT, |_, sent| format!("{sent} 00:00:00 UTC")), ",")),
+        (
+            "short year last",
+            csv(
+                &changed(SENT, |_, sent| date(sent, |y, m, d| format!("{d}/{m}/{}", &y[2..]))),
+                ",",
+            ),
+        ),
         ("separator hint", format!("sep=;\n{}", csv(&cells, ";"))),
         ("empty rows", clean.replacen('\n', "\n\n,,,,\n  \n", 5) + ",,,,\n\n"),
         ("empty columns", clean.replace('\n', ",,\n")),
@@ -107,7 +137,7 @@ fn usual_ways_to_save_a_table_give_the_same_theory() {
 
 #[test]
 fn a_broken_table_gets_its_line_and_cause() {
-    let cases: [(&[u8], &str); 15] = [
+    let cases: [(&[u8], &str); 19] = [
         (b"", "t.csv: the file is empty"),
         (b"\n \n", "t.csv: the file is empty"),
         (b"a,b\n", "t.csv:1: there are no rows below the header"),
@@ -125,6 +155,13 @@ fn a_broken_table_gets_its_line_and_cause() {
             b"d,c\n31/12/98,x\n31/12/55,y\n",
             "t.csv:3: `31/12/55` in column `d` may be in this century or the last",
         ),
+        (b"a\tb\np\tx\n\"\ty\np\ty\n\"\tx\np\ty\n", "t.csv:3: a stray quote"),
+        (b"a,b\n1,x\n\nsee below\n2,y\n", "t.csv:4: this row has 1 cell"),
+        (b"a,b\n1,x\n2,y\nNew York\n", "t.csv:4: this row has 1 cell"),
+        (
+            b"a,b,c\nkg,m,kind\n1,2,x\n3,4,y\n",
+            "t.csv:2: this line looks like a header, and so does line 1",
+        ),
         (b"1.5,x\n2.5,y\n3,x\n", "t.csv:1: this line looks like a row"),
     ];
     for (text, expected) in cases {
@@ -141,6 +178,18 @@ fn an_ambiguous_table_names_the_option_that_settles_it() {
             "--dates",
             TextOptions { dates: Some(DateOrder::DayFirst), ..usual() },
             "2020-04-03 to 2020-04-05",
+        ),
+        (
+            "d,c\n21/03/02,x\n21/04/28,y\n",
+            "--dates ymd",
+            TextOptions { dates: Some(DateOrder::YearFirst), ..usual() },
+            "2021-03-02 to 2021-04-28",
+        ),
+        (
+            "k,c\nNA,x\nEMEA,y\n",
+            "--blanks",
+            TextOptions { blanks: Some(vec![]), ..usual() },
+            "`EMEA`, `NA`",
         ),
         (
             "n;c\n1,234;x\n2,500;y\n",
@@ -183,6 +232,57 @@ fn a_stray_word_among_numbers_is_named_with_its_line() {
         error(&csv(&cells, ","))
             .starts_with("t.csv:251: `12o.50` in column `price` does not fit a column of numbers")
     );
+}
+
+#[test]
+fn a_column_in_two_conventions_or_against_its_option_is_refused() {
+    let commas = |row, price: &str| price.replace('.', if row % 2 == 0 { "," } else { "." });
+    assert!(
+        error(&csv(&changed(PRICE, commas), ";")).contains("another decimal mark than other rows")
+    );
+    let american = changed(SENT, |_, sent| format!("{}/{}/2021", &sent[5..7], &sent[8..]));
+    let text = TextOptions { dates: Some(DateOrder::DayFirst), ..TextOptions::default() };
+    let refused = load(&csv(&american, ","), &ReadOptions { text, ..ReadOptions::default() });
+    assert!(refused.err().unwrap().to_string().contains("than --dates says"));
+}
+
+#[test]
+fn one_word_in_most_rows_of_numbers_is_named() {
+    let cells = changed(PRICE, |row, price| if row % 3 > 0 { "refused" } else { price }.into());
+    let data = load(&csv(&cells, ","), &ReadOptions::default()).unwrap();
+    assert!(data.warnings().iter().any(|note| note.contains("such as `refused`, are not numbers")));
+}
+
+#[test]
+fn a_last_row_is_totals_only_if_it_adds_up() {
+    for (last, rows) in [("Total,9,x", 3), ("Total,5,x", 4), ("Turin,9,x", 4)] {
+        let text = format!("k,n,c\np,2,x\nq,3,y\np,4,y\n{last}\n");
+        let check = load(&text, &ReadOptions::default()).unwrap().check();
+        assert_eq!(check.classes.values().sum::<usize>(), rows, "{last}");
+    }
+}
+
+#[test]
+fn what_is_ambiguous_in_learning_is_so_in_predicting() {
+    let rows = (1..60).map(|row| {
+        format!("9{}/03/25,{},{}\n", row % 9, ["DE", "FR"][row % 2], row % 9 > 4 && row % 2 == 0)
+    });
+    let model = learn(&format!("d,k,c\n{}", rows.format("")), &Options::default()).model;
+    assert!(shown(&model).contains("d > 199"), "{}", shown(&model));
+    let model = inducta::Model::from_json(&model.to_json()).unwrap();
+    for (text, option) in
+        [("d,k\n21/03/25,DE\n", "--dates ymd"), ("d,k\n2021-03-25,NA\n", "--blanks")]
+    {
+        let refused = model.predict(source(text), &ReadOptions::default(), &Options::default());
+        assert!(refused.unwrap_err().to_string().contains(option), "{text}");
+    }
+}
+
+#[test]
+fn one_column_may_have_decimal_commas() {
+    let model =
+        learn(&format!("r,c\n{}", "12.5,x\n40.5,y\n".repeat(20)), &Options::default()).model;
+    assert_eq!(classes(&predict(&model, "r\n40,5\n12,5\n")), ["y", "x"]);
 }
 
 #[test]
