@@ -5,7 +5,7 @@ use std::path::Path;
 use inducta_base::{InputError, Place};
 use itertools::Itertools;
 
-use crate::reading::reads_somehow;
+use crate::typing::reads_somehow;
 use crate::{Kind, TextOptions};
 
 /// How many lines are looked at.

@@ -3,7 +3,7 @@
 use csv::{ByteRecord, ReaderBuilder};
 use itertools::Itertools;
 
-use crate::reading::reads_somehow;
+use crate::typing::reads_somehow;
 use crate::{Kind, TextOptions};
 
 /// On a tie the first wins: a comma is often inside a cell, and a tab hardly ever.

@@ -1,27 +1,27 @@
 //! The reader for CSV and its relatives, as people save them.
 
+mod layout;
+mod records;
+
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 use csv::StringRecord;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use inducta_base::{InputError, Place, counted};
 
+use self::records::{Records, decoded, records};
 use crate::footer::drop_footer;
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::misreading::row_with_stray_quote;
 use crate::title::{self, Line};
-use crate::{RawColumn, RawTable, TextOptions, layout};
+use crate::{RawColumn, RawTable, TextOptions};
 
 const SAMPLED_LINES: usize = 200;
 /// A batch fits in the processor's cache, yet gives each column several cells.
 const BATCH_CELLS: usize = 1 << 15;
 const FEWEST_BATCH_ROWS: usize = 16;
 
-/// A last line of our own. The parser accepts a quote that never closes and takes the rest of the
-/// file as one cell; this line then fails to arrive.
-const END_MARK: &str = "\0";
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Some old programs end a file with this.
 const CONTROL_Z: &str = "\x1a";
@@ -33,7 +33,7 @@ pub fn read_delimited(
     options: &TextOptions,
 ) -> Result<RawTable, InputError> {
     let unreadable = |error: io::Error| Place::file(file).unreadable(error);
-    let mut text = BufReader::new(LineFeeds::new(decoder(source, options)?));
+    let mut text = BufReader::new(decoded(source, options)?);
     let mut sample = Vec::new();
     for _ in 0..SAMPLED_LINES {
         text.read_until(b'\n', &mut sample).map_err(unreadable)?;
@@ -66,73 +66,6 @@ pub fn read_delimited(
     Ok(table)
 }
 
-fn decoder(source: impl Read, options: &TextOptions) -> Result<impl Read, InputError> {
-    let encoding =
-        Some(options.chosen_encoding()?).filter(|&encoding| encoding != encoding_rs::UTF_8);
-    let mut builder = DecodeReaderBytesBuilder::new();
-    Ok(builder
-        .encoding(encoding)
-        .bom_override(true)
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(source))
-}
-
-/// Turns every line ending into a line feed: the parser counts only those, and would keep a
-/// carriage return inside a quoted cell.
-struct LineFeeds<R> {
-    source: R,
-    after_return: bool,
-}
-
-impl<R> LineFeeds<R> {
-    fn new(source: R) -> Self {
-        Self { source, after_return: false }
-    }
-}
-
-impl<R: Read> Read for LineFeeds<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.source.read(buffer)?;
-        if !self.after_return && !buffer[..read].contains(&b'\r') {
-            return Ok(read);
-        }
-        let mut kept = 0;
-        for at in 0..read {
-            let byte = buffer[at];
-            buffer[kept] = if byte == b'\r' { b'\n' } else { byte };
-            kept += usize::from(!(self.after_return && byte == b'\n'));
-            self.after_return = byte == b'\r';
-        }
-        if kept == 0 && read > 0 { self.read(buffer) } else { Ok(kept) }
-    }
-}
-
-struct Records<'a, R> {
-    parser: csv::Reader<R>,
-    record: StringRecord,
-    file: &'a Path,
-    /// The line on which `record` starts.
-    line: usize,
-    /// The empty lines just before it, which the parser skips.
-    empty_before: usize,
-    /// The first row of one cell, and what is wrong with it unless it turns out to be in the footer.
-    first_remark: Option<(usize, InputError)>,
-}
-
-fn records(text: impl Read, separator: u8, file: &Path) -> Records<'_, impl Read> {
-    let marked = text.chain(&b"\n"[..]).chain(END_MARK.as_bytes());
-    let parser = layout::parser(separator).from_reader(marked);
-    Records {
-        parser,
-        record: StringRecord::new(),
-        file,
-        line: 0,
-        empty_before: 0,
-        first_remark: None,
-    }
-}
-
 /// The first records that show something. A fault among them is met again, and reported, with the rest.
 fn first_lines(mut records: Records<impl Read>) -> Vec<Line> {
     let mut lines = Vec::new();
@@ -144,38 +77,6 @@ fn first_lines(mut records: Records<impl Read>) -> Vec<Line> {
         lines.extend((!cells.is_empty()).then_some(Line { number: records.line, cells }));
     }
     lines
-}
-
-impl<R: Read> Records<'_, R> {
-    /// Moves to the next record, if there is one.
-    fn advance(&mut self) -> Result<bool, InputError> {
-        let before = self.parser.position().line() as usize;
-        let outcome = self.parser.read_record(&mut self.record);
-        // The parser's own position for a record lies before any empty lines that it skipped.
-        self.line = (self.parser.position().line() as usize - 1).max(before);
-        if self.line > before {
-            self.line = before.max(self.line - self.record.as_slice().matches('\n').count());
-        }
-        self.empty_before = self.line - before;
-        outcome.map_err(|error| match error.kind() {
-            csv::ErrorKind::Utf8 { .. } => self.error(
-                "this line is not valid UTF-8: give the file's encoding, as in --encoding windows-1252",
-            ),
-            _ => self.error(format!("cannot read it: {error}")),
-        })?;
-        match self.record.as_slice() {
-            END_MARK => Ok(false),
-            text if text.ends_with(END_MARK) => {
-                self.line = self.parser.position().line() as usize - text.matches('\n').count();
-                Err(self.error("a quote opens in this row and never closes"))
-            }
-            _ => Ok(!self.record.is_empty()),
-        }
-    }
-
-    fn error(&self, cause: impl Into<String>) -> InputError {
-        Place::line(self.file, self.line).error(cause)
-    }
 }
 
 /// Makes a column for each cell of the header, and returns that record. With no header, the first
