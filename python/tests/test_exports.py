@@ -257,6 +257,7 @@ def test_the_models_own_blank_words_hold(tmp_path: Path, form: str) -> None:
         ("R$ {}", "%Y-%m-%d %H:%M:%S UTC", []),
         ("{} kr.", "%y/%m/%d", ["--dates", "ymd"]),
         ("CHF {}", "%b %Y", []),
+        ("{}€", "%b%Y", []),
     ],
 )
 def test_python_reads_the_spellings_that_training_had(tmp_path, amount, day, options):

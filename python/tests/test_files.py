@@ -170,7 +170,7 @@ def test_a_number_typed_as_text_is_read_by_those_beside_it(command, tmp_path):
     )
     assert "1151 to 2019" in command("check", path).stdout
     pd.DataFrame({"n": [*range(20), "1.151"], "c": [*"xyz"] * 7}).to_excel(path, index=False)
-    assert "--decimal" in command("check", path, status=2).stderr
+    assert "0 to 19" in command("check", path).stdout
 
 
 def test_choosing_a_sheet(command, tmp_path):

@@ -49,7 +49,7 @@ impl DateOrder {
         match self {
             Self::DayFirst => &["%d/%m/%Y", "%d-%m-%Y", "%d/%m/%y", "%d-%m-%y", "%d.%m.%y"],
             Self::MonthFirst => &["%m/%d/%Y", "%m-%d-%Y", "%m/%d/%y", "%m-%d-%y", "%d.%m.%y"],
-            Self::YearFirst => &["%y/%m/%d", "%y-%m-%d", "%y.%m.%d"],
+            Self::YearFirst => &["%y/%m/%d", "%y-%m-%d", "%d.%m.%y"],
         }
     }
 }
@@ -66,6 +66,7 @@ pub fn parse_date(text: &str, order: DateOrder) -> Option<f64> {
     if let Some(time) = TIMES.iter().find_map(|format| Time::strptime(format, text).ok()) {
         return Some(since_epoch(NO_DAY.to_datetime(time)));
     }
+    let (whole, text) = (text, without_weekday(text));
     let day = CLEAR_DATES.iter().chain(order.layouts()).find_map(|format| {
         let (fields, used) = BrokenDownTime::parse_prefix(format, text).ok()?;
         let date = fields.to_date().ok().filter(|date| date.year() >= 1000)?;
@@ -76,18 +77,21 @@ pub fn parse_date(text: &str, order: DateOrder) -> Option<f64> {
         }
         seconds(date, text.get(used..)?)
     });
-    day.or_else(|| MONTHS.iter().find_map(|format| month(format, text)))
+    day.or_else(|| MONTHS.iter().find_map(|format| month(format, whole)))
 }
 
-/// `text` without a weekday before it or `UTC` after it, and with plain spaces.
+/// `text` without `UTC` after it, and with plain spaces.
 fn undressed(text: &str) -> Cow<'_, str> {
     let text = [" UTC", " GMT"].iter().find_map(|zone| text.strip_suffix(zone)).unwrap_or(text);
+    if text.is_ascii() { text.into() } else { text.replace(char::is_whitespace, " ").into() }
+}
+
+fn without_weekday(text: &str) -> &str {
     let is_weekday = |word: &str| {
         let start = word.get(..3).unwrap_or_default();
         WEEKDAYS.iter().any(|day| day.eq_ignore_ascii_case(start))
     };
-    let text = text.split_once(' ').filter(|(word, _)| is_weekday(word)).map_or(text, |it| it.1);
-    if text.is_ascii() { text.into() } else { text.replace(char::is_whitespace, " ").into() }
+    text.split_once(' ').filter(|(word, _)| is_weekday(word)).map_or(text, |(_, date)| date)
 }
 
 fn month(format: &str, text: &str) -> Option<f64> {
@@ -179,7 +183,9 @@ mod tests {
 
     #[test]
     fn refuses_what_only_resembles_a_date() {
-        for text in ["90-100", "1.2.10", "2020-02-30", "31/12/2020", "2020-04-03x", "october"] {
+        for text in
+            ["90-100", "1.2.10", "2020-02-30", "31/12/2020", "2020-04-03x", "october", "Mon 09:00"]
+        {
             assert_eq!(read(text, DateOrder::MonthFirst), None, "{text}");
         }
     }

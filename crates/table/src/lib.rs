@@ -12,7 +12,6 @@ mod cut;
 mod dates;
 mod declared;
 mod delimited;
-mod footer;
 mod header;
 mod items;
 mod misreading;
@@ -23,6 +22,7 @@ mod raw;
 mod screen;
 mod single;
 mod title;
+mod totals;
 mod typing;
 mod workbook;
 

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use crate::declared::finite;
 use crate::{DecimalMark, RawTable};
 
-/// What may stand before or after an amount. Where one ends with another, the longer comes first.
+/// What may stand before or after an amount. Where one holds another, the longer comes first.
 pub const CURRENCIES: &str = "US$ CA$ AU$ NZ$ HK$ MX$ R$ A$ C$ S$ $ € £ ¥ ₹ ₽ ₩ ₺ ₪ ₴ ฿ kr. kr zł Kč Ft Fr. Rs. Rs \
     USD EUR GBP CHF JPY CNY INR CAD AUD NZD SEK NOK DKK PLN CZK HUF BRL MXN ZAR";
 static CURRENCY_LIST: LazyLock<Vec<&str>> = LazyLock::new(|| CURRENCIES.split(' ').collect());
@@ -52,7 +52,16 @@ fn bare(text: &str) -> &str {
     if is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) {
         return text;
     }
-    let without = |currency: &&str| text.strip_prefix(currency).or(text.strip_suffix(currency));
+    // A word needs a space beside it: `CAD-101` and `EUR1` are codes.
+    let without = |currency: &&str| {
+        let is_word = currency.contains(char::is_alphabetic) && !currency.ends_with('$');
+        let after = text
+            .strip_prefix(currency)
+            .filter(|it| !is_word || it.starts_with(char::is_whitespace));
+        after.or(text
+            .strip_suffix(currency)
+            .filter(|it| !is_word || it.ends_with(char::is_whitespace)))
+    };
     CURRENCY_LIST.iter().find_map(without).map_or(text, str::trim)
 }
 
@@ -139,9 +148,10 @@ mod tests {
 
     #[test]
     fn refuses_what_only_resembles_a_number() {
-        for text in
-            ["", "-", "$", "%", ".", "e", "nan", "1-2", "1.2.3", "1,2,3", "5more", "<0", "1 2"]
-        {
+        for text in [
+            "", "-", "$", "%", ".", "e", "nan", "1-2", "1.2.3", "1,2,3", "5more", "<0", "1 2",
+            "CAD-101", "EUR1",
+        ] {
             assert_eq!(
                 (parse_number(text, Point), parse_number(text, Comma)),
                 (None, None),

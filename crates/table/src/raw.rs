@@ -35,6 +35,8 @@ pub struct RawTable {
     pub weights: Option<usize>,
     /// The byte between cells, which hints at the decimal mark.
     pub separator: u8,
+    /// Whether a column may hold stored numbers, which show no mark, beside numbers typed as text.
+    pub mixes_numbers_with_text: bool,
     /// Whether it is one of several sheets, and the user chose none.
     pub has_other_sheets: bool,
     /// What the reader did that the user should know of.

@@ -19,6 +19,8 @@ const TELLING_ROWS: usize = 10;
 pub struct Line {
     /// Counted from 1.
     pub number: usize,
+    /// The line breaks within its cells.
+    pub breaks: usize,
     /// Its filled cells, each after its column.
     pub cells: Vec<(usize, String)>,
 }
@@ -27,6 +29,14 @@ impl Line {
     fn cell(&self, column: usize) -> Option<&str> {
         let at = self.cells.binary_search_by_key(&column, |cell| cell.0).ok()?;
         Some(&self.cells[at].1)
+    }
+
+    fn last_column(&self) -> Option<usize> {
+        self.cells.last().map(|cell| cell.0)
+    }
+
+    fn is_apart_from(&self, next: &Self) -> bool {
+        next.number > self.number + self.breaks + 1
     }
 
     fn repeats(&self, other: &Self) -> bool {
@@ -41,20 +51,25 @@ pub fn header_line(lines: &[Line], file: &Path) -> Result<usize, InputError> {
     let Some(first) = lines.first() else { return Ok(1) };
     for (at, line) in lines.iter().enumerate().take(MOST_TITLES).skip(1) {
         let (above, below) = (&lines[..at], &lines[at + 1..]);
-        let signs = if line.repeats(first) { 0 } else { signs_of_a_header(line, below) };
-        let is_apart = |a: &Line, b: &Line| b.number > a.number + 1;
-        let after_gap = is_apart(&above[at - 1], line) && signs > 0 && !is_apart(line, &below[0]);
-        let is_alike = |other: &&Line| {
-            other.cells.len() == line.cells.len() && !other.cells[0].1.starts_with('#')
+        let Some(signs) = Signs::of(line, below).filter(|_| !line.repeats(first)) else { continue };
+        let after_gap = above[at - 1].is_apart_from(line) && !line.is_apart_from(&below[0]);
+        // A header may leave one column with no name, as pandas does.
+        let is_rival = |other: &&Line| {
+            other.cells.len() + 1 >= line.cells.len()
+                && other.last_column() == line.last_column()
+                && !other.cells[0].1.starts_with('#')
         };
-        match (above.iter().filter(is_alike).count(), after_gap) {
-            (0 | 1, true) => return Ok(line.number),
-            (0, false) if signs > 1 => return Ok(line.number),
-            (1, false) if signs > 1 && at == 1 => {
+        let has_value = |rival: &Line| rival.cells.iter().any(|(_, text)| is_value(text));
+        match (&above.iter().filter(is_rival).collect_vec()[..], after_gap) {
+            ([], _) if after_gap || signs.over_values + signs.over_repeats > 1 => {
+                return Ok(line.number);
+            }
+            ([rival], true) if signs.over_values > 0 || has_value(rival) => return Ok(line.number),
+            ([rival], _) if after_gap || signs.over_values > 1 && at == 1 => {
                 return Err(Place::line(file, line.number).error(format!(
                     "this line looks like a header, and so does line {}: remove one, or give the \
                      header's number with --header-line",
-                    first.number
+                    rival.number
                 )));
             }
             _ => {}
@@ -66,37 +81,49 @@ pub fn header_line(lines: &[Line], file: &Path) -> Result<usize, InputError> {
 /// How many lines at the top fill at most half of the columns in use, and not the last of them.
 fn narrow_titles(lines: &[Line]) -> usize {
     let Some(widest) = lines.iter().max_by_key(|line| line.cells.len()) else { return 0 };
-    let last = |line: &Line| line.cells.last().map(|cell| cell.0);
-    let is_narrow =
-        |line: &&Line| line.cells.len() * 2 <= widest.cells.len() && last(line) < last(widest);
+    let is_narrow = |line: &&Line| {
+        line.cells.len() * 2 <= widest.cells.len() && line.last_column() < widest.last_column()
+    };
     lines.iter().take_while(is_narrow).count()
 }
 
-/// How many cells of `line` stand out from their columns: above nothing but numbers and dates, or above
-/// values that repeat. None, unless each is a word of its own and all columns but one have such a word.
-fn signs_of_a_header(line: &Line, below: &[Line]) -> usize {
-    let is_value =
-        |text: &str| [Kind::Number, Kind::Date].iter().any(|&it| reads_somehow(it, text));
-    let names = || line.cells.iter().map(|(_, name)| name);
-    let lacks_names = below.iter().any(|row| row.cells.len() > line.cells.len() + 1);
-    if line.cells.len() < 2
-        || lacks_names
-        || names().any(|it| is_value(it))
-        || !names().all_unique()
-    {
-        return 0;
-    }
-    let rows = below.iter().filter(|row| !row.repeats(line)).collect_vec();
-    let (mut signs, usual) = (0, TextOptions::default());
-    for (column, name) in &line.cells {
-        let cells = rows.iter().filter_map(|row| row.cell(*column));
-        let values = cells.filter(|text| !usual.is_no_number(text)).collect_vec();
-        if values.contains(&&**name) || usual.is_no_number(name) {
-            return 0;
+/// How many of a line's words stand out from their columns, as names do.
+#[derive(Default)]
+struct Signs {
+    /// Those above nothing but numbers and dates.
+    over_values: usize,
+    /// Those above other words, which repeat.
+    over_repeats: usize,
+}
+
+impl Signs {
+    /// `None` unless some do, each is a word of its own, and the last column and all others but one have one.
+    fn of(line: &Line, below: &[Line]) -> Option<Self> {
+        let names = || line.cells.iter().map(|(_, name)| name);
+        let lacks_names = |row: &Line| {
+            row.cells.len() > line.cells.len() + 1 || row.last_column() > line.last_column()
+        };
+        let are_words = !names().any(|name| is_value(name)) && names().all_unique();
+        if line.cells.len() < 2 || !are_words || below.iter().any(lacks_names) {
+            return None;
         }
-        let repeat =
-            values.len() >= TELLING_ROWS && values.iter().unique().count() * 2 <= values.len();
-        signs += usize::from(repeat || !values.is_empty() && values.iter().all(|it| is_value(it)));
+        let rows = below.iter().filter(|row| !row.repeats(line)).collect_vec();
+        let (mut signs, usual) = (Self::default(), TextOptions::default());
+        for (column, name) in &line.cells {
+            let cells = rows.iter().filter_map(|row| row.cell(*column));
+            let cells = cells.filter(|text| !usual.is_no_number(text)).collect_vec();
+            if cells.contains(&&**name) || usual.is_no_number(name) {
+                return None;
+            } else if !cells.is_empty() && cells.iter().all(|text| is_value(text)) {
+                signs.over_values += 1;
+            } else if cells.len() >= TELLING_ROWS.max(2 * cells.iter().unique().count()) {
+                signs.over_repeats += 1;
+            }
+        }
+        (signs.over_values + signs.over_repeats > 0).then_some(signs)
     }
-    signs
+}
+
+fn is_value(text: &str) -> bool {
+    [Kind::Number, Kind::Date].into_iter().any(|kind| reads_somehow(kind, text))
 }

@@ -14,10 +14,10 @@ use itertools::Itertools;
 use jiff::civil::DateTime;
 
 use crate::dates::since_epoch;
-use crate::footer::drop_footer;
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::raw::MOST_CELLS;
 use crate::title::{self, Line};
+use crate::totals::drop_totals;
 use crate::{Cell, ColumnBuilder, RawTable, TextOptions};
 
 const SECONDS_A_DAY: f64 = 86_400.0;
@@ -124,8 +124,12 @@ fn fill_down(rows: &mut [Row], merge: &Dimensions) {
 }
 
 fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable, InputError> {
-    // As between semicolons, nothing says which decimal mark a number has that was typed as text.
-    let mut table = RawTable { file: file.into(), separator: b';', ..RawTable::default() };
+    let mut table = RawTable {
+        file: file.into(),
+        separator: b',',
+        mixes_numbers_with_text: true,
+        ..RawTable::default()
+    };
     let (header, mut body) = split_at_header(rows, &mut table, options)?;
     if let Some(header) = header {
         let repeats = body.extract_if(.., |row| row.cells == header.cells);
@@ -180,7 +184,7 @@ fn to_table(rows: &[Row], file: &Path, options: &TextOptions) -> Result<RawTable
     };
     table.columns = names.into_iter().zip(cells).map(column).collect();
     table.lines = body.iter().map(|row| row.number).collect();
-    drop_footer(&mut table);
+    drop_totals(&mut table);
     refuse_row_as_header(&table, options)?;
     name_columns(&mut table)?;
     Ok(table)
@@ -193,6 +197,7 @@ fn split_at_header<'r, 'a>(
 ) -> Result<(Option<&'r Row<'a>>, Vec<&'r Row<'a>>), InputError> {
     let as_line = |row: &Row| Line {
         number: row.number as usize,
+        breaks: 0,
         cells: row.cells.iter().map(|(column, it)| (*column, spelled(it).trim().into())).collect(),
     };
     let first_lines = || rows.iter().take(title::SAMPLED_LINES).map(as_line).collect_vec();

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use inducta_base::{Place, did_you_mean};
-use inducta_table::{Categories, Column, RawTable, TextOptions, Typer};
+use inducta_table::{Categories, Column, DateOrder, RawTable, TextOptions, Typer};
 use itertools::Itertools;
 
 use super::compiled::Compiled;
@@ -98,7 +98,7 @@ impl Dataset {
         let spelling = Spelling {
             blanks: read.text.blanks.clone(),
             decimal_commas: typer.has_decimal_commas(),
-            year_first: typer.has_year_first(),
+            year_first: read.text.dates == Some(DateOrder::YearFirst),
             headers: raw.respaced.iter().cloned().collect(),
         };
         let Categories { codes: labels, names: classes } = classes;

@@ -41,8 +41,8 @@ pub(super) fn read_features(
             if let Some(why) =
                 why_not_a_feature(&column, leads).filter(|_| !forced && !keep.contains(&index))
             {
-                // A column of amounts with many words in it looks like an identifier too.
-                notes.retain(|note| note.contains("--blanks"));
+                // Amounts or dates that could not be read as such look like an identifier too.
+                notes.retain(|note| note.contains("of its cells"));
                 notes.push(format!("left out `{name}`, since {why}; --keep '{name}' uses it"));
                 return Ok((None, notes));
             }

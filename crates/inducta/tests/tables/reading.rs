@@ -180,7 +180,7 @@ fn an_ambiguous_table_names_the_option_that_settles_it() {
             "2020-04-03 to 2020-04-05",
         ),
         (
-            "d,c\n21/03/02,x\n21/04/28,y\n",
+            "d,c\n21/03/02,x\n21/03/09,x\n21/03/16,x\n21/04/21,y\n21/04/28,y\n",
             "--dates ymd",
             TextOptions { dates: Some(DateOrder::YearFirst), ..usual() },
             "2021-03-02 to 2021-04-28",
@@ -255,7 +255,7 @@ fn one_word_in_most_rows_of_numbers_is_named() {
 
 #[test]
 fn a_last_row_is_totals_only_if_it_adds_up() {
-    for (last, rows) in [("Total,9,x", 3), ("Total,5,x", 4), ("Turin,9,x", 4)] {
+    for (last, rows) in [("Total,9,x", 3), ("Total,5,x", 4), ("Some college,9,x", 4)] {
         let text = format!("k,n,c\np,2,x\nq,3,y\np,4,y\n{last}\n");
         let check = load(&text, &ReadOptions::default()).unwrap().check();
         assert_eq!(check.classes.values().sum::<usize>(), rows, "{last}");
@@ -267,7 +267,12 @@ fn what_is_ambiguous_in_learning_is_so_in_predicting() {
     let rows = (1..60).map(|row| {
         format!("9{}/03/25,{},{}\n", row % 9, ["DE", "FR"][row % 2], row % 9 > 4 && row % 2 == 0)
     });
-    let model = learn(&format!("d,k,c\n{}", rows.format("")), &Options::default()).model;
+    let text = format!("d,k,c\n{}", rows.format(""));
+    let unsettled = load(&text, &ReadOptions::default()).unwrap();
+    assert!(unsettled.warnings().iter().any(|note| note.contains("--dates ymd")));
+    let mut read = ReadOptions::default();
+    read.text.dates = Some(DateOrder::YearFirst);
+    let model = load(&text, &read).unwrap().learn(&Options::default()).unwrap().model;
     assert!(shown(&model).contains("d > 199"), "{}", shown(&model));
     let model = inducta::Model::from_json(&model.to_json()).unwrap();
     for (text, option) in
@@ -276,6 +281,28 @@ fn what_is_ambiguous_in_learning_is_so_in_predicting() {
         let refused = model.predict(source(text), &ReadOptions::default(), &Options::default());
         assert!(refused.unwrap_err().to_string().contains(option), "{text}");
     }
+}
+
+#[test]
+fn what_only_resembles_a_title_a_footer_or_a_year_first_is_read_as_it_stands() {
+    let towns = "Bath,north\nYork,south\n".repeat(6);
+    let months =
+        (18..23).cartesian_product(1..13).map(|(y, m)| format!("01.{m:02}.{y},{}\n", m > 6));
+    let cases = [
+        (format!("town,side\nOban,west\n{towns}"), "13 rows"),
+        (format!("\"town\nor city\",side\nOban,west\n{towns}"), "13 rows"),
+        ("height,weight,c\ncm,kg,\n170,60,x\n180,70,y\n".into(), "170 to 180"),
+        (format!("d,c\n{}", months.format("")), "2018-01-01 to 2022-12-01"),
+        ("k,c\n40-11-18,x\n60-02-20,y\n".into(), "`40-11-18`"),
+    ];
+    for (text, expected) in cases {
+        let check = load(&text, &ReadOptions::default()).unwrap().check();
+        assert!(check.description.contains(expected), "{check}");
+    }
+    let model = learn(&format!("town,side\n{}", towns.repeat(4)), &Options::default()).model;
+    assert_eq!(predict(&model, "town,note\nBath,a\n\n(not set),\n").decisions.len(), 2);
+    let typo = "d,c\n25/03/21,x\n31/04/21,y\n14/06/22,x\n";
+    assert!(error(typo).starts_with("t.csv:3: `31/04/21`"), "{}", error(typo));
 }
 
 #[test]

@@ -11,10 +11,10 @@ use csv::StringRecord;
 use inducta_base::{InputError, Place, counted};
 
 use self::records::{Records, decoded, records};
-use crate::footer::drop_footer;
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::misreading::row_with_stray_quote;
 use crate::title::{self, Line};
+use crate::totals::drop_totals;
 use crate::{RawColumn, RawTable, TextOptions};
 
 const SAMPLED_LINES: usize = 200;
@@ -50,12 +50,8 @@ pub fn read_delimited(
     let mut records = records(sample.as_slice().chain(text), separator, file);
     let mut table = RawTable { file: file.into(), separator, ..RawTable::default() };
     let header = read_header(&mut records, &mut table, header_line, options.header_line.is_none())?;
-    let outcome = read_rows(&mut records, &mut table, &header);
-    if outcome.is_ok() {
-        drop_footer(&mut table);
-    }
-    let is_footer = |row: usize| outcome.is_ok() && row >= table.rows();
-    records.first_remark.filter(|(row, _)| !is_footer(*row)).map_or(outcome, |(_, it)| Err(it))?;
+    read_rows(&mut records, &mut table, &header)?;
+    drop_totals(&mut table);
     refuse_row_as_header(&table, options)?;
     if let Some(row) = row_with_stray_quote(&table) {
         let cause =
@@ -74,7 +70,8 @@ fn first_lines(mut records: Records<impl Read>) -> Vec<Line> {
             records.record.iter().map(|cell| cell.trim_start_matches(BYTE_ORDER_MARK).trim());
         let filled = cells.enumerate().filter(|(_, cell)| !cell.is_empty());
         let cells: Vec<_> = filled.map(|(column, cell)| (column, cell.into())).collect();
-        lines.extend((!cells.is_empty()).then_some(Line { number: records.line, cells }));
+        let breaks = records.record.as_slice().matches('\n').count();
+        lines.extend((!cells.is_empty()).then_some(Line { number: records.line, breaks, cells }));
     }
     lines
 }
@@ -208,15 +205,32 @@ fn parse_batch<R: Read>(
             let cells = counted(record.len(), "cell");
             let error =
                 records.error(format!("this row has {cells}, but {model} has {needed}{hint}"));
-            if record.len() > 1 || !record[0].contains(' ') {
+            let (line, is_apart) = (records.line, records.empty_before > 0);
+            if table.rows() == 0 || !is_remark(record, is_apart) || !only_remarks_follow(records) {
                 return Err(error);
             }
-            records.first_remark.get_or_insert((table.rows(), error));
-            batch.add(record, width);
-            table.lines.push(records.line as u32);
+            table.notes.push(format!("the rows end before line {line}, which holds a remark"));
+            return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// Whether a record is a line of words with a gap above it, or with a mark that a row cut short would lack.
+fn is_remark(record: &StringRecord, is_apart: bool) -> bool {
+    let text = record.as_slice().trim();
+    let is_marked = text.starts_with(['(', '#', '*']) || text.contains(": ");
+    record.len() == 1 && text.contains(' ') && (is_apart || is_marked)
+}
+
+fn only_remarks_follow<R: Read>(records: &mut Records<R>) -> bool {
+    loop {
+        match records.advance() {
+            Ok(true) if records.record.as_slice().trim().is_empty() => {}
+            Ok(true) if is_remark(&records.record, true) => {}
+            outcome => return outcome == Ok(false),
+        }
+    }
 }
 
 /// Files that were joined end to end each bring their header, and perhaps a byte order mark.

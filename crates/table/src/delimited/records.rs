@@ -60,21 +60,12 @@ pub struct Records<'a, R> {
     pub line: usize,
     /// The empty lines just before it, which the parser skips.
     pub empty_before: usize,
-    /// The first row of one cell, and what is wrong with it unless it turns out to be in the footer.
-    pub first_remark: Option<(usize, InputError)>,
 }
 
 pub fn records(text: impl Read, separator: u8, file: &Path) -> Records<'_, impl Read> {
     let marked = text.chain(&b"\n"[..]).chain(END_MARK.as_bytes());
     let parser = layout::parser(separator).from_reader(marked);
-    Records {
-        parser,
-        record: StringRecord::new(),
-        file,
-        line: 0,
-        empty_before: 0,
-        first_remark: None,
-    }
+    Records { parser, record: StringRecord::new(), file, line: 0, empty_before: 0 }
 }
 
 impl<R: Read> Records<'_, R> {

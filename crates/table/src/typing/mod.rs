@@ -8,19 +8,16 @@ mod ordered;
 mod reading;
 
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use inducta_base::{InputError, Place};
 
 pub(crate) use self::reading::reads_somehow;
-use self::reading::{Reading, Spellings, may_be};
+use self::reading::{Reading, Spellings, may_be, year_first};
 use crate::declared::Declared;
 use crate::misreading::codes_that_collide;
 use crate::numbers::usual_mark;
 use crate::raw::row_error;
-use crate::{
-    BLANK, Categories, DateOrder, DecimalMark, Kind, RawColumn, RawTable, TextOptions, Values,
-};
+use crate::{BLANK, Categories, DecimalMark, Kind, RawColumn, RawTable, TextOptions, Values};
 
 /// Words in at most one row of this many are slips, not categories.
 const STRAY_SHARE: usize = 10;
@@ -37,8 +34,7 @@ pub struct Typer<'a> {
     usual_mark: Option<DecimalMark>,
     /// Whether the table that a model was learned from had dates with a short year first.
     year_first_before: bool,
-    /// Whether this one has.
-    year_first: AtomicBool,
+    mixes_numbers_with_text: bool,
 }
 
 impl<'a> Typer<'a> {
@@ -61,7 +57,7 @@ impl<'a> Typer<'a> {
             point_in_doubt,
             usual_mark,
             year_first_before: false,
-            year_first: AtomicBool::new(options.dates == Some(DateOrder::YearFirst)),
+            mixes_numbers_with_text: table.mixes_numbers_with_text,
         }
     }
 
@@ -69,11 +65,6 @@ impl<'a> Typer<'a> {
     #[must_use]
     pub fn after_year_first(self, before: bool) -> Self {
         Self { year_first_before: before, ..self }
-    }
-
-    /// Whether the dates typed so far have a short year first.
-    pub fn has_year_first(&self) -> bool {
-        self.year_first.load(Relaxed)
     }
 
     /// Whether the table's numbers have decimal commas.
@@ -109,10 +100,8 @@ impl<'a> Typer<'a> {
             let reading = self.best_reading(column, &spellings, kind)?;
             let failed = reading.failed_rows;
             let few = failed * 2 < filled && (failed <= 1 || failed * STRAY_SHARE <= filled);
-            if few
-                || reading.failures(&spellings).all(|(text, _)| reads_somehow(kind, text))
-                    && is_varied(&spellings)
-            {
+            let conflicts = reading.failures(&spellings).all(|(text, _)| reads_somehow(kind, text));
+            if few || conflicts && is_varied(&spellings, filled) {
                 let remedy = format!(
                     ", or read the column as categories with --categorical '{}'",
                     column.name
@@ -132,16 +121,22 @@ impl<'a> Typer<'a> {
                     }
                     None => kind.holding(values),
                 });
-            } else if let Some((word, _)) = reading.failures(&spellings).next()
-                && (failed * 2 < filled || has_few_words(&spellings, &reading))
-            {
-                let name = &column.name;
-                notes.push(format!(
-                    "read `{name}` as categories, since {failed} of its cells, such as `{word}`, are \
-                     not {}; if they mean \"no value\", list them with --blanks",
-                    plural(kind)
-                ));
             }
+            let Some((word, _)) = reading.failures(&spellings).next() else { continue };
+            let advice = if conflicts {
+                format!("are {} in another convention; see {}", plural(kind), convention(kind).1)
+            } else if reading.failures(&spellings).all(|(text, _)| year_first(text).is_some()) {
+                "are dates only if the year is first; if it is, say --dates ymd".into()
+            } else if failed * 2 < filled || has_few_words(&spellings, &reading) {
+                format!(
+                    "are not {}; if they mean \"no value\", list them with --blanks",
+                    plural(kind)
+                )
+            } else {
+                continue;
+            };
+            let name = &column.name;
+            notes.push(format!("read `{name}` as categories, since {failed} of its cells, such as `{word}`, {advice}"));
         }
         self.categories(column, notes).map(Values::Categories)
     }
@@ -170,10 +165,10 @@ impl<'a> Typer<'a> {
     }
 }
 
-/// Whether there are too many spellings for a set of codes such as `1.1` and `1,2`.
-fn is_varied(spellings: &Spellings) -> bool {
+/// Whether there are too many spellings for categories, such as the versions `1.1` and `1.2`.
+fn is_varied(spellings: &Spellings, filled: usize) -> bool {
     const FEW: usize = 8;
-    spellings.iter().filter(|(_, rows)| *rows > 0).count() > FEW
+    spellings.iter().filter(|(_, rows)| *rows > 0).count() > FEW.max(filled / 4)
 }
 
 /// Whether a handful of words, however common, is all that keeps a column from having a type.
@@ -209,6 +204,14 @@ fn holds_codes(column: &RawColumn, notes: &mut Vec<String>) -> bool {
         ));
     }
     codes
+}
+
+/// What can differ among values of this kind, and the option that settles it.
+fn convention(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Date => ("order of day and month", "--dates"),
+        _ => ("decimal mark", "--decimal"),
+    }
 }
 
 fn plural(kind: Kind) -> &'static str {

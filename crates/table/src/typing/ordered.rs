@@ -1,12 +1,10 @@
 //! Reading a column as numbers or dates, under the convention that its cells show.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use inducta_base::InputError;
 use itertools::Itertools;
 
-use super::reading::{Reading, Spellings, reads_somehow};
-use super::{Typer, plural, spread};
+use super::reading::{Reading, Spellings, reads_somehow, year_first};
+use super::{Typer, convention, plural, spread};
 use crate::dates::{century_in_doubt, parse_date};
 use crate::declared::Declared;
 use crate::numbers::{currency, parse_number};
@@ -45,29 +43,41 @@ impl Typer<'_> {
         kind: Kind,
     ) -> Result<Reading, InputError> {
         let usual = self.usual_reading(column, spellings, kind)?;
-        let year_first = |text: &str| parse_date(text, DateOrder::YearFirst);
-        let mut pairs = spellings.iter().zip(&usual.values).filter(|((_, rows), _)| *rows > 0);
-        let differs = |(&(text, _), &value): (&(&str, usize), &f64)| {
-            let has_short_start = text.as_bytes().get(2).is_some_and(u8::is_ascii_punctuation);
-            has_short_start && year_first(text).is_some_and(|other| other != value)
-        };
-        if kind != Kind::Date || self.options.dates.is_some() || !pairs.any(differs) {
-            return Ok(usual);
+        match kind {
+            Kind::Date if self.options.dates.is_none() => {
+                self.unless_year_first(column, spellings, usual)
+            }
+            Kind::Number if self.mixes_numbers_with_text && self.options.decimal.is_none() => {
+                let commas = Reading::new(spellings, |text| parse_number(text, DecimalMark::Comma));
+                let is_better =
+                    commas.failed_rows <= usual.failed_rows && commas.groups_thousands(&usual);
+                Ok(if is_better { commas } else { usual })
+            }
+            _ => Ok(usual),
         }
-        // Most dates such as 21/03/25 read both ways. If the year is first, the usual reading takes the
-        // days for years, and so scatters them over decades.
+    }
+
+    /// Most dates such as 21/03/25 read both ways. If the year is first, the `usual` reading takes the days
+    /// for years, and so scatters them over decades.
+    fn unless_year_first(
+        &self,
+        column: &RawColumn,
+        spellings: &Spellings,
+        usual: Reading,
+    ) -> Result<Reading, InputError> {
+        const SCATTERED: f64 = 15.0 * 365.0 * 86_400.0;
+        const TELLING: usize = 5;
         let other = Reading::new(spellings, year_first);
-        let tighter = self.year_first_before || other.span() * 2.0 < usual.span();
-        if other.failed_rows < usual.failed_rows {
-            self.year_first.store(true, Relaxed);
-            return Ok(other);
-        }
-        match usual.first_difference(&other) {
-            Some(code) if tighter && other.failed_rows == usual.failed_rows => {
+        let values = other.values.iter().filter(|value| !value.is_nan()).count();
+        let is_tighter = values >= TELLING && usual.span() > SCATTERED.max(2.0 * other.span());
+        let is_likely =
+            self.year_first_before || is_tighter && other.failed_rows <= usual.failed_rows;
+        match usual.first_difference(&other).filter(|_| is_likely) {
+            Some(code) => {
                 let cause = "may have the year first; say --dates ymd, --dates dmy or --dates mdy";
                 Err(self.error(column, spellings[code].0, cause))
             }
-            _ => Ok(usual),
+            None => Ok(usual),
         }
     }
 
@@ -103,8 +113,6 @@ impl Typer<'_> {
             }
             (_, Some(DecimalMark::Point)) => return Ok(first),
             (_, Some(DecimalMark::Comma)) => return Ok(second),
-            (_, None) if first.groups_thousands(&second) => return Ok(first),
-            (_, None) if second.groups_thousands(&first) => return Ok(second),
             (_, None) => "may have decimals or thousands; say --decimal point or --decimal comma",
         };
         Err(self.error(column, spellings[code].0, cause))
@@ -119,9 +127,10 @@ impl Typer<'_> {
         remedy: &str,
     ) -> Result<Vec<f64>, InputError> {
         if let Some((word, _)) = reading.failures(spellings).next() {
-            let (convention, option, is_given) = match kind {
-                Kind::Date => ("order of day and month", "--dates", self.options.dates.is_some()),
-                _ => ("decimal mark", "--decimal", self.options.decimal.is_some()),
+            let (convention, option) = convention(kind);
+            let is_given = match kind {
+                Kind::Date => self.options.dates.is_some(),
+                _ => self.options.decimal.is_some(),
             };
             let cause = match (reads_somehow(kind, word), is_given) {
                 (true, true) => {
@@ -129,6 +138,11 @@ impl Typer<'_> {
                 }
                 (true, false) => {
                     format!("has another {convention} than other rows; mend it{remedy}")
+                }
+                (false, _) if kind == Kind::Date && year_first(word).is_some() => {
+                    format!(
+                        "is a date only if its year is first; mend it, or say --dates ymd{remedy}"
+                    )
                 }
                 (false, _) => format!(
                     "does not fit a column of {}; mend it, or list it with --blanks if it means \"no value\"{remedy}",
@@ -144,7 +158,7 @@ impl Typer<'_> {
             return Err(self.error(
                 column,
                 other,
-                "is in another currency than the rows above; convert it",
+                &format!("is in another currency than the rows above; convert it{remedy}"),
             ));
         }
         let mut dates = spellings.iter().zip(&reading.values).filter(|_| kind == Kind::Date);

@@ -55,17 +55,27 @@ impl Reading {
     }
 }
 
-/// Whether `text` is of this kind under any convention.
+/// Whether `text` is of this kind under any convention that is tried unasked.
 pub fn reads_somehow(kind: Kind, text: &str) -> bool {
     match kind {
-        Kind::Date => DateOrder::NAMED.iter().any(|&(_, order)| parse_date(text, order).is_some()),
+        Kind::Date => [DateOrder::DayFirst, DateOrder::MonthFirst]
+            .into_iter()
+            .any(|order| parse_date(text, order).is_some()),
         _ => DecimalMark::NAMED.iter().any(|&(_, mark)| parse_number(text, mark).is_some()),
     }
+}
+
+/// The date, if `text` starts with two digits of its year.
+pub fn year_first(text: &str) -> Option<f64> {
+    let starts_so = matches!(text.as_bytes().get(2), Some(b'/' | b'-'));
+    starts_so.then(|| parse_date(text, DateOrder::YearFirst)).flatten()
 }
 
 /// Whether any of the first spellings is of this kind, which spares trying every name as a date.
 pub fn may_be(kind: Kind, spellings: &Spellings) -> bool {
     const TRIED: usize = 1000;
     let filled = spellings.iter().filter(|(_, rows)| *rows > 0);
-    filled.take(TRIED).any(|(text, _)| reads_somehow(kind, text))
+    filled.take(TRIED).any(|(text, _)| {
+        reads_somehow(kind, text) || kind == Kind::Date && year_first(text).is_some()
+    })
 }
