@@ -52,6 +52,13 @@ pub struct Savings {
     invention: &'static str,
 }
 
+/// The search's part of the time limit. Its indexes grow as it runs, and so does the time to free them.
+fn for_searching(control: &Control) -> Control {
+    let control = control.after_reading();
+    control.keep_back(control.time_left().unwrap_or_default() / 6);
+    control
+}
+
 fn fraction_saved(before: usize, after: usize) -> f64 {
     (before as f64 - after as f64) / before.max(1) as f64
 }
@@ -85,7 +92,7 @@ pub fn compress(path: impl AsRef<Path>, control: &Control) -> Result<Compressed>
     } else {
         dimacs::read(&read_text(path)?, path)?
     };
-    let (start, control) = (ProcessTime::now(), &control.after_reading());
+    let (start, control) = (ProcessTime::now(), &for_searching(control));
     let clauses =
         inducta_cnf::compress(input.variables, &input.clauses, control).ok_or_else(|| {
             Place::file(path)

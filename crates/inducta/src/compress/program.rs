@@ -10,7 +10,7 @@ use inducta_prolog::{Clause, Functor, Loader, Program, Reader, Term, Value, Writ
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Compressed, Savings, fraction_saved};
+use super::{Compressed, Savings, for_searching, fraction_saved};
 use crate::relational::{full_stop, variable_names, write_clause};
 use crate::text::counted;
 
@@ -35,7 +35,7 @@ pub(super) fn compress(path: &Path, control: &Control) -> Result<Compressed, Inp
     let program = loader.finish();
     let (file, terms) = File::read(&text, path, &program)?;
 
-    let (start, control) = (ProcessTime::now(), &control.after_reading());
+    let (start, control) = (ProcessTime::now(), &for_searching(control));
     let texts = file.sentences.iter().map(|written| &text[written.span.clone()]).collect_vec();
     let mut survey = Survey::new(&program, &terms, &texts);
     for (licence, own) in survey.licences.iter_mut().zip(texts) {
