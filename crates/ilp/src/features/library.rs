@@ -30,6 +30,10 @@ const MANY_INSTANCES: usize = 500;
 /// A round of refining stops at this many new features, or at this many words of their covers.
 const ROUND_SIZE: (usize, usize) = (5000, 4 << 20);
 
+/// The literals in all the features that a round may meet, at the least and for each new cover. Few
+/// instances have few covers, yet endlessly many features, and those take almost no look-ups.
+const ROUND_LITERALS: (usize, usize) = (50_000, 250);
+
 /// The features refined at once.
 const BATCH: usize = 8;
 
@@ -106,7 +110,9 @@ impl<'l> Library<'l> {
             .filter(|(_, feature)| open(feature))
             .for_each(|(price, feature)| waiting.push(price, feature));
         let full = (self.len() + ROUND_SIZE.0, self.words.len() + ROUND_SIZE.1);
+        let (before, mut literals) = (self.len(), 0);
         while left > 0
+            && literals < ROUND_LITERALS.0 + ROUND_LITERALS.1 * (self.len() - before)
             && self.len() < full.0
             && self.words.len() < full.1
             && !fold.control.should_stop()
@@ -124,6 +130,7 @@ impl<'l> Library<'l> {
             for (paid, parent) in batch {
                 let expansion = lattice.expand(shared, parent);
                 left = left.saturating_sub(expansion.work + 100 * modes);
+                literals += expansion.children.iter().map(Feature::len).sum::<usize>();
                 for child in &expansion.children {
                     self.insert(fold, child);
                     if let Some(price) = open(child).then(|| price(paid, parent, child)).flatten() {
@@ -178,6 +185,19 @@ impl<'l> Waiting<'l> {
 mod tests {
     use super::*;
     use crate::planted::{graphs, resolved, with_fold};
+
+    #[test]
+    fn the_survey_of_a_tiny_task_ends_once_its_few_covers_are_found() {
+        let text = ":- modeh(1, child(+p, +p)). :- modeb(*, parent(+p, -p)).
+            parent(a, b). parent(a, c). parent(b, d).
+            example(child(b, a), 1). example(child(c, a), 1). example(child(d, b), 1).
+            example(child(a, b), -1). example(child(d, a), -1). example(child(c, b), -1).";
+        with_fold(&inducta_task::Task::from_text(text).unwrap(), |fold| {
+            let library = Library::new(fold, fold.shared.lattice(0));
+            assert!(library.features.iter().any(|it| it.cover == fold.positives.members));
+            assert!(library.refined.len() < 2000, "{}", library.refined.len());
+        });
+    }
 
     #[test]
     fn features_and_their_pairs_cover_what_their_clauses_do() {
