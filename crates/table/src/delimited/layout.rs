@@ -10,15 +10,9 @@ use crate::{Kind, TextOptions};
 const SEPARATORS: [u8; 4] = *b"\t;|,";
 const SAMPLED_RECORDS: usize = 100;
 
-/// The parser's settings. Rows may differ in length here, so that the reader can say why they must not.
-pub fn parser(separator: u8) -> ReaderBuilder {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).buffer_capacity(1 << 16);
-    builder
-}
-
 fn records(sample: &[u8], separator: u8) -> Vec<ByteRecord> {
-    let parser = parser(separator).from_reader(sample);
+    let mut builder = ReaderBuilder::new();
+    let parser = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(sample);
     parser.into_byte_records().map_while(Result::ok).take(SAMPLED_RECORDS).collect()
 }
 

@@ -1,7 +1,11 @@
 //! The reader for CSV and its relatives, as people save them.
 
+mod batch;
 mod layout;
+mod plain;
 mod records;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::ops::RangeInclusive;
@@ -10,6 +14,8 @@ use std::path::Path;
 use csv::StringRecord;
 use inducta_base::{InputError, Place, counted};
 
+use self::batch::Batch;
+use self::plain::PlainRows;
 use self::records::{Records, decoded, records};
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::misreading::row_with_stray_quote;
@@ -18,9 +24,6 @@ use crate::totals::drop_totals;
 use crate::{RawColumn, RawTable, TextOptions};
 
 const SAMPLED_LINES: usize = 200;
-/// A batch fits in the processor's cache, yet gives each column several cells.
-const BATCH_CELLS: usize = 1 << 15;
-const FEWEST_BATCH_ROWS: usize = 16;
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Some old programs end a file with this.
@@ -122,50 +125,18 @@ fn read_rows<R: Read + Send>(
     let mut columns = std::mem::take(&mut table.columns);
     let last_named = columns.iter().rposition(|column| !column.name.is_empty());
     let widths = last_named.map_or(columns.len(), |last| last + 1)..=columns.len();
-    let (mut parsed, mut next) = (Batch::default(), Batch::default());
-    let mut more = parse_batch(records, table, header, &widths, &mut parsed)?;
+    let plain = PlainRows::new(table.separator, columns.len(), header);
+    let mut parse =
+        |batch: &mut Batch| parse_batch(records, table, header, &widths, plain.as_ref(), batch);
+    let (mut parsed, mut next) = (Batch::new(columns.len()), Batch::new(columns.len()));
+    let mut more = parse(&mut parsed)?;
     while more {
-        let parse = || parse_batch(records, table, header, &widths, &mut next);
-        more = rayon::join(parse, || parsed.store(&mut columns)).0?;
+        more = rayon::join(|| parse(&mut next), || parsed.store(&mut columns)).0?;
         std::mem::swap(&mut parsed, &mut next);
     }
     parsed.store(&mut columns);
     table.columns = columns;
     Ok(())
-}
-
-/// Rows that are yet to be stored, each with a cell for every column.
-#[derive(Default)]
-struct Batch {
-    text: String,
-    /// Where each cell starts, and then where the last one ends.
-    starts: Vec<usize>,
-}
-
-impl Batch {
-    fn clear(&mut self) {
-        self.text.clear();
-        self.starts.clear();
-        self.starts.push(0);
-    }
-
-    fn add(&mut self, record: &StringRecord, width: usize) {
-        let (offset, before) = (self.text.len(), self.starts.len());
-        let ends =
-            (0..width.min(record.len())).map(|cell| record.range(cell).map_or(0, |cell| cell.end));
-        self.starts.extend(ends.map(|end| offset + end));
-        let end = self.starts[self.starts.len() - 1];
-        self.starts.resize(before + width, end);
-        self.text.push_str(&record.as_slice()[..end - offset]);
-    }
-
-    fn store(&self, columns: &mut [RawColumn]) {
-        let width = columns.len();
-        for (position, column) in columns.iter_mut().enumerate() {
-            let cells = self.starts.windows(2).skip(position).step_by(width);
-            column.extend(cells.map(|bounds| &self.text[bounds[0]..bounds[1]]));
-        }
-    }
 }
 
 /// Fills `batch` with rows that have one of the `widths`, and tells whether more may follow.
@@ -174,18 +145,22 @@ fn parse_batch<R: Read>(
     table: &mut RawTable,
     header: &StringRecord,
     widths: &RangeInclusive<usize>,
+    plain: Option<&PlainRows>,
     batch: &mut Batch,
 ) -> Result<bool, InputError> {
     let (needed, width) = (*widths.start(), *widths.end());
     batch.clear();
-    while batch.starts.len() < BATCH_CELLS.max(width * FEWEST_BATCH_ROWS) {
+    while !batch.is_full() {
+        if let Some(plain) = plain {
+            table.lines.extend(records.take_lines(|text| batch.add_plain(plain, text)));
+        }
         if !records.advance()? {
             return Ok(false);
         }
         let record = &records.record;
         // With one column, an empty line between rows is how a blank is written.
         for line in (records.line - records.empty_before..records.line).filter(|_| width == 1) {
-            batch.add(&StringRecord::new(), width);
+            batch.add(&StringRecord::new());
             table.lines.push(line as u32);
         }
         if width > 1 && repeats_header(record, header) {
@@ -193,15 +168,21 @@ fn parse_batch<R: Read>(
         } else if record.len() >= needed
             && (width..record.len()).all(|extra| record[extra].trim().is_empty())
         {
-            batch.add(record, width);
+            batch.add(record);
             table.lines.push(records.line as u32);
         } else if !["", CONTROL_Z].contains(&record.as_slice().trim()) {
             let model = table.header_line.map_or_else(
                 || "the first row".into(),
                 |line| format!("the header on line {line}"),
             );
-            let hint =
-                if table.rows() == 0 { "; --header-line or --separator may settle it" } else { "" };
+            let hint = match table.rows() {
+                0 if record.len() == width + 1 && table.header_line.is_some() => {
+                    "; if each row starts with its name, as R writes them, start the header with a \
+                     separator; or else --header-line or --separator may settle it"
+                }
+                0 => "; --header-line or --separator may settle it",
+                _ => "",
+            };
             let cells = counted(record.len(), "cell");
             let error =
                 records.error(format!("this row has {cells}, but {model} has {needed}{hint}"));
