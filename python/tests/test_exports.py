@@ -270,3 +270,23 @@ def test_python_reads_the_spellings_that_training_had(tmp_path, amount, day, opt
     inducta("learn", rows, *options, "-o", tmp_path / "model.json")
     source = inducta("show", tmp_path / "model.json", "--as", "python")
     assert engines.python_text(source, rows) == [str(row[2]) for row in cells]
+
+
+@pytest.mark.parametrize(
+    ("trained", "same", "other"),
+    [
+        ("{}%", "0.4", "40"),
+        ("{}", "$40", "40%"),
+        ("${}", "40 USD", "€40"),
+        ("09:{}", "1:00 PM", "2020-01-01 09:40"),
+        ("20{}-01-01", "2040-01-01 09:00", "23:59:59"),
+    ],
+)
+def test_python_refuses_another_unit_than_training_had(tmp_path, trained, same, other):
+    cells = [[trained.format(number), number >= 30] for number in range(10, 50)]
+    rows = write(tmp_path / "rows.csv", [["x", "class"], *cells * 3])
+    inducta("learn", rows, "-o", tmp_path / "model.json")
+    source = inducta("show", tmp_path / "model.json", "--as", "python")
+    assert engines.run_python(source, [{"x": same}]) == ["True"]
+    with pytest.raises(ValueError, match=f"'{other}' in column 'x'"):
+        engines.run_python(source, [{"x": other}])

@@ -169,11 +169,6 @@ impl RawColumn {
         marks.iter().any(|&mark| self.text.contains(mark))
     }
 
-    /// Whether any spelling has more than digits and the marks among them.
-    pub(crate) fn has_letters_or_signs(&self) -> bool {
-        self.text.bytes().fold(false, |found, byte| found | (byte > b'9') | (byte == b'$'))
-    }
-
     pub(crate) fn untrimmed(&self, code: u32) -> &str {
         let start = code.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start..self.ends[code as usize]]

@@ -114,6 +114,13 @@ pub fn time_of_day(seconds: f64) -> f64 {
     since_epoch(NO_DAY.into()) + seconds
 }
 
+/// Whether a moment is a time with no date.
+#[inline]
+pub fn is_time_of_day(seconds: f64) -> bool {
+    const END_OF_NO_DAY: f64 = -62_135_510_400.0;
+    seconds < END_OF_NO_DAY
+}
+
 pub fn since_epoch(moment: DateTime) -> f64 {
     moment.duration_since(EPOCH).as_secs() as f64
 }
@@ -201,6 +208,11 @@ mod tests {
         ] {
             assert_eq!(read(text, DateOrder::DayFirst).as_deref(), Some(shown));
         }
+    }
+
+    #[test]
+    fn times_of_day_end_with_their_day() {
+        assert!(is_time_of_day(time_of_day(86_399.0)) && !is_time_of_day(time_of_day(86_400.0)));
     }
 
     #[test]

@@ -41,15 +41,21 @@ pub fn usual_mark(table: &RawTable, presumed: Option<DecimalMark>) -> Option<Dec
 
 /// The currency of an amount, if it names one.
 pub fn currency(amount: &str) -> Option<&'static str> {
-    let is_plain = amount.bytes().all(|byte| byte <= b'9' && byte != b'$');
-    CURRENCY_LIST.iter().copied().take_while(|_| !is_plain).find(|it| amount.contains(it))
+    CURRENCY_LIST.iter().copied().find(|it| amount.contains(it))
+}
+
+/// Whether `text` starts and ends with a digit, and so has no sign or currency around it.
+pub fn is_undressed(text: &str) -> bool {
+    [text.as_bytes().first(), text.as_bytes().last()]
+        .iter()
+        .flatten()
+        .all(|end| end.is_ascii_digit())
 }
 
 /// `text` without the spaces or the currency around it.
 fn bare(text: &str) -> &str {
     let text = text.trim();
-    let is_plain = |end: Option<&u8>| end.is_none_or(u8::is_ascii_digit);
-    if is_plain(text.as_bytes().first()) && is_plain(text.as_bytes().last()) {
+    if is_undressed(text) {
         return text;
     }
     // A word needs a space beside it: `CAD-101` and `EUR1` are codes.

@@ -63,7 +63,8 @@ pub(super) fn apply(
     let cells =
         found.into_iter().map(|index| std::mem::take(&mut raw.columns[index])).collect_vec();
     let pairs = theory.columns.par_iter().zip(cells).with_min_len(share_of_a_thread(raw.rows()));
-    let columns: Vec<_> = pairs.map(|(column, cells)| read_column(column, cells, &typer)).collect();
+    let columns: Vec<_> =
+        pairs.map(|(column, cells)| read_column(column, cells, &typer, &raw)).collect();
     let columns: Vec<Values> = columns.into_iter().try_collect()?;
     let unseen = theory.columns.iter().zip(&columns).filter_map(|(saved, values)| match values {
         Values::Categories(read) => unseen_warning(&saved.name, &saved.categories, read),
@@ -140,12 +141,24 @@ fn read_column(
     column: &SavedColumn,
     cells: RawColumn,
     typer: &Typer,
+    raw: &RawTable,
 ) -> Result<Values, InputError> {
     match column.kind {
         Kind::Category => {
             typer.known_categories(&cells, &column.categories).map(Values::Categories)
         }
-        kind => Ok(kind.holding(typer.ordered(cells, kind)?)),
+        kind => {
+            let sign = cells.sign().filter(|_| kind == Kind::Number);
+            let sign = sign.map(|(sign, cell)| (sign, cells.rows_where(|text| text == cell)));
+            let sign = sign.and_then(|(sign, rows)| Some((sign, *rows.first()?)));
+            let values = typer.ordered(cells, kind)?;
+            match column.unit.as_ref().and_then(|unit| unit.misfit(&values, sign)) {
+                Some((row, cause)) => {
+                    Err(raw.row_error(row, format!("column `{}` has {cause}", column.name)))
+                }
+                None => Ok(kind.holding(values)),
+            }
+        }
     }
 }
 

@@ -55,6 +55,11 @@ impl<'a> Compiled<'a> {
         if columns.len() < theory.columns.len() {
             return Err("two columns have one name".into());
         }
+        let has_odd_unit =
+            |it: &&SavedColumn| it.unit.as_ref().is_some_and(|u| u.kind() != it.kind);
+        if let Some(column) = theory.columns.iter().find(has_odd_unit) {
+            return Err(format!("the unit of `{}` does not suit its type", column.name));
+        }
         let mut compiled = Self {
             theory,
             tests: Vec::new(),

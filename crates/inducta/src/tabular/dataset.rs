@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use inducta_base::{Place, did_you_mean};
 use inducta_table::{Categories, Column, DateOrder, RawTable, TextOptions, Typer};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::compiled::Compiled;
 use super::features::{describe, read_features};
@@ -15,6 +16,9 @@ use crate::evaluation::Confusion;
 use crate::examples::{Examples, Fitted, Outline};
 use crate::{ClassWeights, Decision, Error, Method, Options, ReadOptions, Result, Source};
 
+/// The per cent sign or the currency of each column that was written with one.
+type Signs = FxHashMap<String, &'static str>;
+
 /// Labelled rows with typed columns.
 pub(crate) struct Dataset {
     outline: Outline,
@@ -23,6 +27,7 @@ pub(crate) struct Dataset {
     features: Vec<Column>,
     /// The columns that were stored in single precision.
     singles: Vec<String>,
+    signs: Signs,
     weights: Option<Vec<f64>>,
 }
 
@@ -33,6 +38,7 @@ pub(super) struct Sample<'a> {
     pub spelling: &'a Spelling,
     pub columns: Vec<Cow<'a, Column>>,
     pub singles: &'a [String],
+    pub signs: &'a Signs,
     /// Empty, but for columns that were derived from a database.
     pub column_bits: Vec<f64>,
     pub labels: Vec<u32>,
@@ -94,6 +100,8 @@ impl Dataset {
         let weights = weight.map(|weight| read_weights(&raw, &typer, weight)).transpose()?;
         let singles = raw.columns.iter().filter(|column| column.single);
         let singles = singles.map(|column| column.name.clone()).collect();
+        let signs = raw.columns.iter().filter_map(|it| Some((it.name.clone(), it.sign()?.0)));
+        let signs = signs.collect();
         let features = read_features(&mut raw, &typer, &aside, &classes, read, &mut warnings)?;
         let spelling = Spelling {
             blanks: read.text.blanks.clone(),
@@ -103,7 +111,7 @@ impl Dataset {
         };
         let Categories { codes: labels, names: classes } = classes;
         let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
-        Ok(Self { outline, target, spelling, features, singles, weights })
+        Ok(Self { outline, target, spelling, features, singles, signs, weights })
     }
 
     /// The labels alone, from the first column of `raw`, which loses the rows that have none.
@@ -127,8 +135,8 @@ impl Dataset {
         let weights = weight.map(|weight| read_weights(raw, &typer, weight)).transpose()?;
         let files = vec![raw.file.clone()];
         let outline = Outline { files, classes, labels, folds, warnings, ..Outline::default() };
-        let spelling = Spelling::default();
-        Ok(Self { outline, target, spelling, features: Vec::new(), singles: Vec::new(), weights })
+        let (spelling, features, singles, signs) = Default::default();
+        Ok(Self { outline, target, spelling, features, singles, signs, weights })
     }
 
     /// Adds to what the user should know of the reading.
@@ -188,6 +196,7 @@ impl Dataset {
             classes: &self.outline.classes,
             spelling: &self.spelling,
             singles: &self.singles,
+            signs: &self.signs,
             columns,
             column_bits: Vec::new(),
             labels,

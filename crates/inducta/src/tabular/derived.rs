@@ -34,12 +34,12 @@ impl Dataset {
 }
 
 fn item(name: String) -> SavedColumn {
-    SavedColumn { name, kind: Kind::Category, categories: vec![ITEM_PRESENT.into()] }
+    SavedColumn { name, kind: Kind::Category, categories: vec![ITEM_PRESENT.into()], unit: None }
 }
 
 /// A test in the words that a theory about a table has for it.
 pub(crate) fn test_text(name: &str, kind: Kind, test: &Test) -> String {
-    text::test(&SavedColumn { name: name.into(), kind, categories: Vec::new() }, test)
+    text::test(&SavedColumn { name: name.into(), kind, categories: Vec::new(), unit: None }, test)
 }
 
 impl TableTheory {

@@ -23,6 +23,7 @@ mod sheet;
 mod sql;
 mod text;
 mod theory;
+mod unit;
 mod variables;
 
 use std::fs::File;

@@ -4,12 +4,15 @@
 //! number or date is NaN, which fails every comparison, and a blank category is `None`.
 
 use askama::Template;
-use inducta_table::{CLEAR_DATES, DateOrder, Kind, MONTHS, Test, truth_of, truth_words};
+use inducta_table::{
+    CLEAR_DATES, DateOrder, Kind, MONTHS, Test, same_currency, truth_of, truth_words,
+};
 use itertools::Itertools;
 
 use super::compiled::Compiled;
 use super::satisfiability::Formula;
 use super::saved::{List, Outcome, SavedColumn, TableTheory, Term};
+use super::unit::Unit;
 use crate::text::one_line;
 
 /// A conjunction longer than this gets a line for each test.
@@ -94,6 +97,20 @@ impl Module<'_> {
 
 fn clear_layouts() -> String {
     CLEAR_DATES.iter().chain(&MONTHS).join("|")
+}
+
+/// The arguments that hold a column's reader to its unit.
+fn unit(column: &SavedColumn) -> String {
+    match &column.unit {
+        Some(Unit::Percent { scale }) => format!(", bare_up_to={}", Kind::Number.format(*scale)),
+        Some(Unit::Currency(sign)) => {
+            format!(", percent=False, currencies={}", tuple(same_currency(sign).map(text)))
+        }
+        Some(Unit::Plain) => ", percent=False".into(),
+        Some(Unit::Day) => ", dated=True".into(),
+        Some(Unit::TimeOfDay) => ", dated=False".into(),
+        None => String::new(),
+    }
 }
 
 fn test(column: &SavedColumn, test: &Test) -> String {

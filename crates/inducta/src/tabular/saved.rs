@@ -8,6 +8,7 @@ use inducta_table::{Column, Condition, ITEM_PRESENT, Kind, Test, Values};
 use serde::{Deserialize, Serialize};
 
 use super::dataset::Sample;
+use super::unit::Unit;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -56,6 +57,8 @@ pub(super) struct SavedColumn {
     pub kind: Kind,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub categories: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unit: Option<Unit>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -177,12 +180,13 @@ impl SavedColumn {
         self.categories == [ITEM_PRESENT]
     }
 
-    pub fn of(column: &Column) -> Self {
+    pub fn of(column: &Column, sign: Option<&str>) -> Self {
         let categories = match &column.values {
             Values::Categories(categories) => categories.names.clone(),
             _ => Vec::new(),
         };
-        Self { name: column.name.clone(), kind: column.values.kind(), categories }
+        let unit = Unit::of(&column.values, sign);
+        Self { name: column.name.clone(), kind: column.values.kind(), categories, unit }
     }
 }
 

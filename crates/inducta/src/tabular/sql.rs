@@ -12,6 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cases::further_rules;
 use super::cells::Cell;
 use super::saved::{Invented, List, Outcome, SavedColumn, TableTheory, Term};
+use super::unit::Unit;
 use crate::export::sql::{Sql, case, indented};
 use crate::{Dialect, Error, Result, SqlOptions};
 
@@ -55,12 +56,14 @@ fn header(theory: &TableTheory, sql: Sql, table: &str) -> String {
     let has = |kind| theory.columns.iter().any(|column| column.kind == kind);
     let is_code = |name: &String| name.parse::<f64>().is_ok_and(|it| it.to_string() != *name);
     let has_codes = theory.columns.iter().flat_map(|column| &column.categories).any(is_code);
+    let has_percent = theory.columns.iter().any(|it| matches!(it.unit, Some(Unit::Percent { .. })));
     let commas = has(Kind::Number) && theory.spelling.decimal_commas;
     let lines = [
         (true, &*sql.headline(&theory.target, table)),
         (true, "The result is `prediction`, the values that the rules read, and then the row."),
         (true, "A column may be typed or text. NULL, '' and the model's blank words are blanks."),
         (has(Kind::Number), "A number stored as text must be plain: 1200.5, not $1,200.50."),
+        (has_percent, "A percentage must be a fraction: 0.12 for 12%."),
         (has(Kind::Date), "A date stored as text must be ISO, and a time zone must be UTC."),
         (has(Kind::Number) || has(Kind::Date), "Otherwise a row raises an error or gets NULL."),
         (commas, "A number may have a decimal comma. With none, a point is decimal: 1.200 is 1.2."),

@@ -36,7 +36,8 @@ impl TableTheory {
         let tested: FxHashSet<&String> = theory.tests().map(|(column, _)| column).collect();
         let used =
             sample.columns.iter().filter(|column| tested.contains(&column.name)).collect_vec();
-        theory.columns = used.iter().map(|column| SavedColumn::of(column)).collect();
+        let sign = |name: &String| sample.signs.get(name).copied();
+        theory.columns = used.iter().map(|it| SavedColumn::of(it, sign(&it.name))).collect();
         theory.spelling.headers.retain(|name, _| used.iter().any(|column| column.name == *name));
         naming::name_invented(&mut theory);
         theory.count_rows(sample);

@@ -10,3 +10,4 @@ mod queries;
 mod random;
 mod reading;
 mod support;
+mod units;

@@ -133,8 +133,7 @@ fn sql_gives_no_answer_where_sqlite_would_misread_a_value() {
 #[test]
 fn python_reads_numbers_and_dates_as_people_write_them() {
     let model = learn(&csv(&orders(400, 1), ","), &Options::default()).model;
-    let prices =
-        ["$2,000.50", "2 000", "2000-", "(2000)", "200000%", "20%", "inf", "−2000", "+2e3"];
+    let prices = ["$2,000.50", "2 000", "2000-", "(2000)", "inf", "−2000", "+2e3"];
     let days = [
         "31/10/2021",
         "31 Oct 2021",

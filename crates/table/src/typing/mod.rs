@@ -4,6 +4,7 @@
 //! type, the error names the line, the value and the option that settles it.
 
 mod categories;
+mod misfits;
 mod ordered;
 mod reading;
 

@@ -1,13 +1,13 @@
 //! Reading a column as numbers or dates, under the convention that its cells show.
 
 use inducta_base::InputError;
-use itertools::Itertools;
 
+use super::misfits::{odd_amount, odd_date};
 use super::reading::{Reading, Spellings, reads_somehow, year_first};
 use super::{Typer, convention, plural, spread};
-use crate::dates::{century_in_doubt, parse_date};
+use crate::dates::parse_date;
 use crate::declared::Declared;
-use crate::numbers::{currency, parse_number};
+use crate::numbers::parse_number;
 use crate::{DateOrder, DecimalMark, Kind, RawColumn};
 
 impl Typer<'_> {
@@ -151,25 +151,14 @@ impl Typer<'_> {
             };
             return Err(self.error(column, word, &cause));
         }
-        let may_be_priced = kind == Kind::Number && column.has_letters_or_signs();
-        let signed = if may_be_priced { &spellings[..] } else { &[] };
-        let priced = signed.iter().filter(|(text, rows)| *rows > 0 && currency(text).is_some());
-        if let Some((other, _)) = priced.dedup_by(|a, b| currency(a.0) == currency(b.0)).nth(1) {
-            return Err(self.error(
-                column,
-                other,
-                &format!("is in another currency than the rows above; convert it{remedy}"),
-            ));
-        }
-        let mut dates = spellings.iter().zip(&reading.values).filter(|_| kind == Kind::Date);
-        if let Some(((text, _), _)) =
-            dates.find(|((text, _), seconds)| century_in_doubt(text, **seconds))
-        {
-            return Err(self.error(
-                column,
-                text,
-                "may be in this century or the last; write its year in full",
-            ));
+        let read = spellings.iter().zip(&reading.values).filter(|((_, rows), _)| *rows > 0);
+        let read = read.map(|(&(text, _), &value)| (text, value));
+        let misfit = match kind {
+            Kind::Date => odd_date(read),
+            _ => odd_amount(read),
+        };
+        if let Some((text, cause)) = misfit {
+            return Err(self.error(column, text, &(cause + remedy)));
         }
         Ok(spread(column, &reading.values))
     }
