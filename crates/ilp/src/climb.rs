@@ -293,9 +293,7 @@ impl<'s, 'a, 't> Climber<'s, 'a, 't> {
         if self.fits_exactly() && self.best.len() <= self.groups.len() {
             return;
         }
-        let lost = description(fold, &self.theory()).compression() < 0.1
-            && fold.counterexamples.total > 0.0;
-        let work = if lost { EXACT_WORK.0 } else { EXACT_WORK.1 } / self.groups.len().max(1);
+        let work = exact_work(fold, &self.theory()) / self.groups.len().max(1);
         let search = |Group { head, .. }: &Group| {
             exact_clause(fold, fold.shared.lattice(head.mode), head, work)
         };
@@ -303,6 +301,35 @@ impl<'s, 'a, 't> Climber<'s, 'a, 't> {
         self.groups.iter().filter_map(search).for_each(|found| _ = self.pool.add(found));
         if self.pool.len() > first {
             self.climb_from(Vec::new(), STARTS[0]);
+        }
+    }
+}
+
+/// The work of the exhaustive search, after the others have found `theory`.
+fn exact_work(fold: &Fold, theory: &[Candidate]) -> usize {
+    let bits = description(fold, theory);
+    let lost = bits.compression() < 0.1 && fold.counterexamples.total > 0.0;
+    // Among more clauses than there are labellings, one fits by chance.
+    let telling = (bits.data.exp2() as usize).clamp(EXACT_WORK.1, EXACT_WORK.0);
+    if lost { telling } else { EXACT_WORK.1 }
+}
+
+#[cfg(test)]
+mod tests {
+    use inducta_task::Task;
+
+    use super::*;
+    use crate::planted::with_fold;
+
+    #[test]
+    fn few_examples_do_not_get_the_long_exhaustive_search() {
+        for (count, work) in [(8, EXACT_WORK.1), (80, EXACT_WORK.0)] {
+            let examples = (0..count).map(|id| format!("example(p({id}), {}).", id % 2 * 2 - 1));
+            let text =
+                format!(":- modeh(1, p(+n)). :- modeb(1, q(+n)). q(0). {}", examples.format(" "));
+            with_fold(&Task::from_text(&text).unwrap(), |fold| {
+                assert_eq!(exact_work(fold, &[]), work)
+            });
         }
     }
 }

@@ -238,7 +238,7 @@ impl<'s> Search<'s, '_, '_> {
                 _ => self.descend(worker, chosen, &survivors[next..]),
             };
             chosen.pop();
-            if found.is_some() || self.work > self.limit {
+            if found.is_some() || self.work > self.limit || fold.control.should_stop() {
                 return found;
             }
         }
