@@ -169,12 +169,14 @@ impl RawColumn {
         marks.iter().any(|&mark| self.text.contains(mark))
     }
 
+    #[inline]
     pub(crate) fn untrimmed(&self, code: u32) -> &str {
         let start = code.checked_sub(1).map_or(0, |before| self.ends[before as usize]);
         &self.text[start..self.ends[code as usize]]
     }
 
     /// The spelling with this code, less the spaces around it.
+    #[inline]
     pub(crate) fn spelling(&self, code: u32) -> &str {
         trim_cell(self.untrimmed(code))
     }
@@ -225,6 +227,7 @@ impl RawColumn {
 }
 
 /// A cell less the spaces around it, and less the quotes that a space before them hid from the parser.
+#[inline]
 pub(crate) fn trim_cell(cell: &str) -> &str {
     if let [first, .., last] = cell.as_bytes()
         && first.is_ascii_graphic()

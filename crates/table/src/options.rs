@@ -58,8 +58,12 @@ impl TextOptions {
     }
 
     /// Whether `text` means "no value" among numbers or dates.
+    #[inline]
     pub(crate) fn is_no_number(&self, text: &str) -> bool {
-        self.is_blank(text) || NO_NUMBER_WORDS.contains(&text)
+        // Only a word of the user's own can end in a digit, as -999 does.
+        let is_number =
+            self.blanks.is_none() && text.as_bytes().last().is_some_and(u8::is_ascii_digit);
+        !is_number && (self.is_blank(text) || NO_NUMBER_WORDS.contains(&text))
     }
 }
 

@@ -6,7 +6,7 @@ use super::plain::PlainRows;
 use crate::RawColumn;
 
 /// A batch fits in the processor's cache, yet gives each column several cells.
-const CELLS: usize = 1 << 14;
+const CELLS: usize = 1 << 15;
 const FEWEST_ROWS: usize = 16;
 
 /// Rows with a cell for every column.

@@ -15,7 +15,7 @@ use csv::StringRecord;
 use inducta_base::{InputError, Place, counted};
 
 use self::batch::Batch;
-use self::plain::PlainRows;
+use self::plain::{PlainRows, letters};
 use self::records::{Records, decoded, records};
 use crate::header::{column_name, name_columns, refuse_row_as_header, refuse_too_wide};
 use crate::misreading::row_with_stray_quote;
@@ -31,7 +31,7 @@ const CONTROL_Z: &str = "\x1a";
 
 /// Reads delimited text. `file` names it in messages.
 pub fn read_delimited(
-    source: impl Read + Send,
+    source: impl Read,
     file: &Path,
     options: &TextOptions,
 ) -> Result<RawTable, InputError> {
@@ -116,8 +116,8 @@ fn read_header<R: Read>(
     Ok(records.record.clone())
 }
 
-/// Parses a batch of rows while the one before it is stored, a column at a time.
-fn read_rows<R: Read + Send>(
+/// One thread both splits a batch of rows and stores it: handing it to another costs more than splitting.
+fn read_rows<R: Read>(
     records: &mut Records<R>,
     table: &mut RawTable,
     header: &StringRecord,
@@ -126,15 +126,11 @@ fn read_rows<R: Read + Send>(
     let last_named = columns.iter().rposition(|column| !column.name.is_empty());
     let widths = last_named.map_or(columns.len(), |last| last + 1)..=columns.len();
     let plain = PlainRows::new(table.separator, columns.len(), header);
-    let mut parse =
-        |batch: &mut Batch| parse_batch(records, table, header, &widths, plain.as_ref(), batch);
-    let (mut parsed, mut next) = (Batch::new(columns.len()), Batch::new(columns.len()));
-    let mut more = parse(&mut parsed)?;
+    let (mut batch, mut more) = (Batch::new(columns.len()), true);
     while more {
-        more = rayon::join(|| parse(&mut next), || parsed.store(&mut columns)).0?;
-        std::mem::swap(&mut parsed, &mut next);
+        more = parse_batch(records, table, header, &widths, plain.as_ref(), &mut batch)?;
+        batch.store(&mut columns);
     }
-    parsed.store(&mut columns);
     table.columns = columns;
     Ok(())
 }
@@ -216,8 +212,7 @@ fn only_remarks_follow<R: Read>(records: &mut Records<R>) -> bool {
 
 /// Files that were joined end to end each bring their header, and perhaps a byte order mark.
 fn repeats_header(record: &StringRecord, header: &StringRecord) -> bool {
-    match record.as_slice().starts_with(BYTE_ORDER_MARK) {
-        true => record.iter().skip(1).eq(header.iter().skip(1)),
-        false => record.as_slice() == header.as_slice() && record == header,
-    }
+    let marked = usize::from(record.as_slice().starts_with(BYTE_ORDER_MARK));
+    let alike = |(cell, name): (&str, &str)| letters(cell.as_bytes()).eq(letters(name.as_bytes()));
+    record.len() == header.len() && record.iter().zip(header).skip(marked).all(alike)
 }

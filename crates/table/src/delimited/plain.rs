@@ -12,7 +12,7 @@ const BLOCK: usize = u64::BITS as usize;
 pub struct PlainRows {
     separator: u8,
     width: usize,
-    /// The header's line less its quotes, since a line that repeats it is no row.
+    /// The header's line less its quotes and spaces, since a line that repeats it is no row.
     header: Vec<u8>,
 }
 
@@ -20,7 +20,7 @@ impl PlainRows {
     /// `None` if no row is plain: with one column, even an empty line may be a row.
     pub fn new(separator: u8, width: usize, header: &csv::StringRecord) -> Option<Self> {
         let cells: Vec<_> = header.iter().map(str::as_bytes).collect();
-        let header = unquoted(&cells.join(&separator)).collect();
+        let header = letters(&cells.join(&separator)).collect();
         let is_usual = separator.is_ascii() && !b"\"\n".contains(&separator);
         (is_usual && width > 1).then_some(Self { separator, width, header })
     }
@@ -86,13 +86,15 @@ impl PlainRows {
 
     #[inline(always)]
     fn may_be_header(&self, line: &[u8]) -> bool {
-        unquoted(line).eq(self.header.iter().copied())
-            || unquoted(line).take(3).eq("\u{feff}".bytes())
+        let starts_with = |bytes: &[u8]| letters(line).zip(bytes).all(|(a, &b)| a == b);
+        starts_with(&self.header) && letters(line).count() == self.header.len()
+            || starts_with("\u{feff}".as_bytes())
     }
 }
 
-fn unquoted(line: &[u8]) -> impl Iterator<Item = u8> {
-    line.iter().copied().filter(|&byte| byte != b'"')
+/// The bytes by which a repeat of the header is known.
+pub fn letters(text: &[u8]) -> impl Iterator<Item = u8> {
+    text.iter().copied().filter(|&byte| byte != b'"' && byte != b' ')
 }
 
 /// For each bit, whether an odd number of ones lie at or below it.

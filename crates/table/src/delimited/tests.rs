@@ -53,6 +53,7 @@ fn cells_and_lines_are_those_of_the_parser_alone() {
                 1 => header.clone(),
                 2 => header.replacen("c0", "\"c0\"", 1),
                 3 => format!("\u{feff}{header}"),
+                4 => header.replace(',', ", ").replace('\n', " \n"),
                 _ => String::new(),
             };
             line += skipped.matches('\n').count();
