@@ -44,5 +44,5 @@ pub use raw::RawTable;
 pub use screen::{restates, why_not_a_feature};
 pub use single::{as_printed, clear_of_singles};
 pub use typing::Typer;
-pub use units::{PERCENT, same_currency, scale};
+pub use units::{PERCENT, largest_fraction, same_currency};
 pub use workbook::read_workbook;

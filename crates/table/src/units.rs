@@ -39,11 +39,15 @@ pub fn same_currency(sign: &str) -> impl Iterator<Item = &str> {
     [sign].into_iter().chain(groups.flatten().copied()).unique()
 }
 
-/// The least power of ten that none of `values` passes in size.
-pub fn scale(values: impl IntoIterator<Item = f64>) -> f64 {
-    let largest = values.into_iter().map(f64::abs).fold(0.0, f64::max);
-    let mut powers = (-9..=f64::MAX_10_EXP).map(|power| 10_f64.powi(power));
-    powers.find(|&power| power >= largest).unwrap_or(f64::MAX)
+/// The largest bare number that is taken as a fraction beside `percentages`. One that merely lacks its
+/// sign is a hundred times too large, so the line lies halfway there: at ten times their median size.
+pub fn largest_fraction(percentages: impl IntoIterator<Item = f64>) -> f64 {
+    let mut sizes = percentages.into_iter().map(f64::abs).filter(|&size| size > 0.0).collect_vec();
+    let middle = sizes.len() / 2;
+    match sizes.is_empty() {
+        true => 1.0,
+        false => (10.0 * *sizes.select_nth_unstable_by(middle, f64::total_cmp).1).min(f64::MAX),
+    }
 }
 
 impl RawColumn {

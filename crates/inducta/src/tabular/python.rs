@@ -102,7 +102,9 @@ fn clear_layouts() -> String {
 /// The arguments that hold a column's reader to its unit.
 fn unit(column: &SavedColumn) -> String {
     match &column.unit {
-        Some(Unit::Percent { scale }) => format!(", bare_up_to={}", Kind::Number.format(*scale)),
+        Some(Unit::Percent { bare_up_to }) => {
+            format!(", bare_up_to={}", Kind::Number.format(*bare_up_to))
+        }
         Some(Unit::Currency(sign)) => {
             format!(", percent=False, currencies={}", tuple(same_currency(sign).map(text)))
         }

@@ -1,6 +1,6 @@
 //! What a column measured in training, so that a new table in another unit is refused and not misread.
 
-use inducta_table::{Kind, PERCENT, Values, is_time_of_day, same_currency, scale};
+use inducta_table::{Kind, PERCENT, Values, is_time_of_day, largest_fraction, same_currency};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Unit {
-    /// A bare number is a fraction up to `scale`. Beyond that, it more likely lacks its sign.
+    /// A bare number is a fraction up to this size. Beyond that, it more likely lacks its sign.
     Percent {
-        scale: f64,
+        bare_up_to: f64,
     },
     Currency(String),
     /// Bare numbers that are no fractions.
@@ -24,7 +24,7 @@ impl Unit {
     pub fn of(values: &Values, sign: Option<&str>) -> Option<Self> {
         match (values, sign) {
             (Values::Numbers(all), Some(PERCENT)) => {
-                Some(Self::Percent { scale: scale(all.iter().copied()) })
+                Some(Self::Percent { bare_up_to: largest_fraction(all.iter().copied()) })
             }
             (Values::Numbers(_), Some(currency)) => Some(Self::Currency(currency.into())),
             (Values::Numbers(all), None) => {
@@ -47,11 +47,11 @@ impl Unit {
     pub fn misfit(&self, values: &[f64], sign: Option<(&str, usize)>) -> Option<(usize, String)> {
         match (self, sign) {
             (Self::Percent { .. }, Some((PERCENT, _))) => None,
-            (&Self::Percent { scale }, _) => {
-                let row = values.iter().position(|number| number.abs() > scale)?;
+            (&Self::Percent { bare_up_to }, _) => {
+                let row = values.iter().position(|number| number.abs() > bare_up_to)?;
                 let number = Kind::Number.format(values[row]);
                 let cause = format!(
-                    "a bare {number}, but training had percentages; write them with a % sign, or as fractions"
+                    "a bare {number}, but training had percentages, mostly far smaller; write them with a % sign"
                 );
                 Some((row, cause))
             }

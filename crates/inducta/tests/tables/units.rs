@@ -29,6 +29,7 @@ fn a_new_table_may_spell_the_same_unit_otherwise() {
     for (trained, low, high) in [
         ("N%", "12%", "140 %"),
         ("N%", "0.12", "0.9"),
+        ("0.N%", "0.001", "0.012"),
         ("N0%", "1.2", "4.5"),
         ("0.N", "12%", "40%"),
         ("$N", "12", "USD 40"),
@@ -57,6 +58,16 @@ fn a_new_table_in_another_unit_is_refused() {
         let error = outcome(&model(trained), cell);
         assert!(error.starts_with(&format!("t.csv:3: column `x` has {cause}")), "{error}");
     }
+}
+
+#[test]
+fn one_huge_percentage_in_training_does_not_let_bare_numbers_pass() {
+    let rows =
+        (1..60).map(|n| format!("{}%,{}\n", n % 20, if n % 20 < 10 { "low" } else { "high" }));
+    let text = format!("x,class\n1500%,high\n{}", rows.format(""));
+    let model = learn(&text, &Options::default()).model;
+    assert_eq!(outcome(&model, "0.05"), "low");
+    assert!(outcome(&model, "5").contains("a bare 5, but training had percentages"));
 }
 
 #[test]

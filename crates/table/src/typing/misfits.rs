@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::dates::{century_in_doubt, is_time_of_day};
 use crate::numbers::{currency, is_undressed};
-use crate::units::{PERCENT, scale};
+use crate::units::{PERCENT, largest_fraction};
 
 /// Among spellings and their values: a second currency, or a bare number too large for the percentages.
 pub fn odd_amount<'a>(
@@ -18,8 +18,8 @@ pub fn odd_amount<'a>(
     }
     let percentages = signed.into_iter().filter(|(text, _)| text.contains(PERCENT));
     let (example, _) = percentages.clone().next()?;
-    let scale = scale(percentages.map(|(_, value)| value));
-    let (bare, _) = read.find(|(_, value)| value.abs() > scale)?;
+    let largest = largest_fraction(percentages.map(|(_, value)| value));
+    let (bare, _) = read.find(|(text, value)| value.abs() > largest && !text.contains(PERCENT))?;
     Some((bare, format!("has no % sign, and `{example}` has one; write them alike")))
 }
 
